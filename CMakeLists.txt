@@ -1,0 +1,25 @@
+# SPDX-License-Identifier: GPL-2.0-only
+
+cmake_minimum_required(VERSION 3.22)
+project(fairsched VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Wireless schedulers that find the best UE while every UE keeps its floor")
+
+option(FAIRSCHED_CORE_ONLY "Build only the core library, which needs Eigen and no ns-3" OFF)
+option(FAIRSCHED_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(FAIRSCHED_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(src/fairsched)
+if(NOT FAIRSCHED_CORE_ONLY)
+  add_subdirectory(src/fairsched/traces)
+  add_subdirectory(src/fairsched/welfare)
+  add_subdirectory(contrib/fairsched)
+  add_subdirectory(scratch)
+  add_subdirectory(src/study)
+  add_subdirectory(src/cli)
+endif()
+if(FAIRSCHED_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

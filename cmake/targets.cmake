@@ -1,0 +1,36 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# Settings that every target of the standalone build shares.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+if(NOT DEFINED CMAKE_CXX_STANDARD)
+  set(CMAKE_CXX_STANDARD 17)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
+
+# Without errno and interposition, square roots and calls inside a library can be inlined.
+add_compile_options(-Wall -Wextra -Wno-unused-parameter -fno-math-errno -fno-semantic-interposition
+                    $<$<BOOL:${FAIRSCHED_WERROR}>:-Werror>)
+
+# Sets `variable` to the .cc files below the given folders.
+function(fairsched_sources variable)
+  list(TRANSFORM ARGN APPEND "/*.cc")
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+# Adds the library fairsched-<name>, known to users as fairsched::<name>. The libraries are shared
+# so that a program and its plug-ins see one table of schedulers.
+function(fairsched_library name)
+  add_library(fairsched-${name} SHARED ${ARGN})
+  add_library(fairsched::${name} ALIAS fairsched-${name})
+  set_target_properties(fairsched-${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(fairsched-${name} PUBLIC cxx_std_17)
+  target_include_directories(fairsched-${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+endfunction()

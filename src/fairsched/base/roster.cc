@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/base/roster.h"
+
+#include "fairsched/base/input-error.h"
+
+#include <algorithm>
+
+namespace fairsched
+{
+namespace
+{
+
+/// Keeps `flag` and membership of the sorted `ues` in step. Returns whether they changed.
+bool
+SetMembership(std::vector<Ue>& ues, Ue ue, bool& flag, bool member)
+{
+    if (flag == member)
+    {
+        return false;
+    }
+    flag = member;
+    const auto place = std::lower_bound(ues.begin(), ues.end(), ue);
+    member ? ues.insert(place, ue) : ues.erase(place);
+    return true;
+}
+
+} // namespace
+
+Ue
+Roster::Join(UeId id)
+{
+    const Ue ue = Find(id).value_or(Ue{Size()});
+    if (ue == Size())
+    {
+        if (Size() == MAX_UES)
+        {
+            throw InputError("a cell holds at most ", MAX_UES, " UEs");
+        }
+        m_indices.emplace(id, ue);
+        m_members.push_back({id});
+    }
+    SetMembership(m_present, ue, m_members[ue].present, true);
+    SetServable(ue, true);
+    return ue;
+}
+
+void
+Roster::Leave(Ue ue)
+{
+    SetServable(ue, false);
+    SetMembership(m_present, ue, m_members[ue].present, false);
+}
+
+bool
+Roster::SetServable(Ue ue, bool servable)
+{
+    Member& member = m_members[ue];
+    if (!SetMembership(m_servable, ue, member.servable, servable && member.present))
+    {
+        return false;
+    }
+    member.clock += member.servable ? -m_now : m_now;
+    return true;
+}
+
+std::optional<Ue>
+Roster::Find(UeId id) const
+{
+    const auto found = m_indices.find(id);
+    return found == m_indices.end() ? std::nullopt : std::optional(found->second);
+}
+
+} // namespace fairsched

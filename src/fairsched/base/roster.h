@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/base/ue.h"
+
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+namespace fairsched
+{
+
+/// Who is in a cell, who can be served, and what slot it is. A UE that leaves keeps its index, and
+/// has it again if it returns.
+class Roster
+{
+  public:
+    /// The UE starts out servable.
+    Ue Join(UeId id);
+    void Leave(Ue ue);
+
+    /// A UE is servable when it is present, has data and has signal. Returns whether that changed.
+    bool SetServable(Ue ue, bool servable);
+
+    void EndSlot()
+    {
+        ++m_now;
+    }
+
+    /// The number of slots gone.
+    SlotCount Now() const
+    {
+        return m_now;
+    }
+
+    /// The number of UEs that have ever joined, which is the length of every per-UE array.
+    int Size() const
+    {
+        return static_cast<int>(m_members.size());
+    }
+
+    /// Ascending.
+    const std::vector<Ue>& Present() const
+    {
+        return m_present;
+    }
+
+    /// Ascending.
+    const std::vector<Ue>& Servable() const
+    {
+        return m_servable;
+    }
+
+    bool IsPresent(Ue ue) const
+    {
+        return m_members[ue].present;
+    }
+
+    bool CanServe(Ue ue) const
+    {
+        return m_members[ue].servable;
+    }
+
+    /// In how many of the slots gone the UE could have been served.
+    SlotCount ServableSlots(Ue ue) const
+    {
+        const Member& member = m_members[ue];
+        return member.servable ? m_now + member.clock : member.clock;
+    }
+
+    UeId Id(Ue ue) const
+    {
+        return m_members[ue].id;
+    }
+
+    std::optional<Ue> Find(UeId id) const;
+
+  private:
+    struct Member
+    {
+        UeId id;
+        SlotCount clock = 0; ///< Its servable slots; less Now() while that count is running.
+        bool present = false;
+        bool servable = false;
+    };
+
+    SlotCount m_now = 0;
+    std::vector<Member> m_members;
+    std::vector<Ue> m_present;
+    std::vector<Ue> m_servable;
+    std::unordered_map<UeId, Ue> m_indices;
+};
+
+} // namespace fairsched

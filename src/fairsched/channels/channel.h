@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/base/ue.h"
+#include "fairsched/base/values.h"
+
+#include <optional>
+#include <vector>
+
+namespace fairsched
+{
+
+/// What each UE could carry in each slot. Rates are computed only on request, so they must not
+/// depend on which were requested before.
+class Channel
+{
+  public:
+    virtual ~Channel() = default;
+
+    /// `slot` counts from 0.
+    virtual double RateMbps(Ue ue, SlotCount slot) = 0;
+
+    /// Sets ratesMbps[ue] for each of `ues`.
+    virtual void RatesMbps(const std::vector<Ue>& ues, SlotCount slot, Values& ratesMbps)
+    {
+        for (const Ue ue : ues)
+        {
+            ratesMbps[ue] = RateMbps(ue, slot);
+        }
+    }
+
+    /// The true mean rate as things stand now, which judges answers. Schedulers never see it.
+    virtual std::optional<double> MeanRateMbps(Ue ue) const
+    {
+        return std::nullopt;
+    }
+
+    /// Only for rates that are independent between slots and sub-Gaussian with this constant.
+    virtual std::optional<double> IndependentSigmaMbps(Ue ue) const
+    {
+        return std::nullopt;
+    }
+
+    /// The longest spell for which a rate can stay far below its mean, if the channel knows.
+    virtual std::optional<SlotCount> LongestOutageSlots() const
+    {
+        return std::nullopt;
+    }
+};
+
+} // namespace fairsched

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/floors/entitlements.h"
+#include "fairsched/floors/tournament.h"
+
+namespace fairsched
+{
+
+/// Keeps floors in every run. A UE is due when it would otherwise end this slot behind its floor,
+/// and of those that are due, the one that would soonest be a whole slot behind goes first. That is
+/// earliest deadline first, so with fixed floors each UE has had ⌊floor·t⌋ of the first t slots,
+/// provided that everything else uses only the slots in which nobody is due.
+class DeadlineFloors
+{
+  public:
+    explicit DeadlineFloors(const Roster& roster);
+
+    /// These floors hold from now on. Call it too when UEs have joined or left.
+    void Change(const Values& floors);
+
+    /// A better estimate of the floors of the last Change, which holds for the slots since then.
+    void Revise(const Values& floors);
+
+    /// Call it when the roster has changed whether this UE can be served.
+    void OnServable(Ue ue);
+
+    /// The UE that must have this slot; nothing if the slot is free.
+    std::optional<Ue> Due();
+
+    /// Records that the UE had this fraction of the current slot, for whatever reason.
+    void Charge(Ue ue, double airtime);
+
+    /// Whether every UE that can be served has had all that it is owed.
+    bool AllMet() const;
+
+    const Values& Floors() const
+    {
+        return m_entitlements.Floors();
+    }
+
+  private:
+    /// Floor slots that a UE's past surplus can stand in for. Without a limit, a UE that was
+    /// favoured for a while would then wait for as long as its surplus lasted.
+    static constexpr double SURPLUS_MEMORY_SLOTS = 256;
+
+    void Replan();
+    void Plan(Ue ue);
+    void LimitSurplus(Ue ue, double slots);
+
+    const Roster& m_roster;
+    Entitlements m_entitlements;
+    Values m_served;
+    Values m_periods; ///< Slots per floor slot.
+    std::vector<SlotCount> m_deadlines;
+    Tournament m_waiting; ///< By the slot in which each falls due.
+    Tournament m_due;     ///< By deadline.
+    bool m_revised = false;
+};
+
+} // namespace fairsched

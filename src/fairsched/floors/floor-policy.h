@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/base/ue.h"
+#include "fairsched/base/values.h"
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fairsched
+{
+
+/// UEs that hold one share between them. It is split equally among those that are in the cell.
+struct FloorClass
+{
+    std::vector<UeId> members;
+    double share = 0;
+};
+
+/// How the least share of the slots that each UE is owed is decided.
+struct FloorPolicy
+{
+    std::string rule = "none"; ///< A name in FloorRules().
+
+    /// For `fixed`. A UE's floor is its own share plus its part of each class that it is in.
+    std::map<UeId, double> shares;
+    std::vector<FloorClass> classes;
+
+    double total = 0.9;     ///< What the floors of the other rules sum to.
+    double temperature = 1; ///< For `softmax`, in Mbit/s.
+
+    /// If set, replaces the rule: fills in floors from the estimated means of the UEs in the cell.
+    std::function<void(const Values& meansMbps, Values& floors)> custom;
+
+    /// Fixed floors for UEs 1, 2, 3 and so on.
+    static FloorPolicy Fixed(const std::vector<double>& shares);
+};
+
+/// Reads classes written as "1-3+7: 30%, 4-6: 0.2". Throws InputError.
+std::vector<FloorClass> ParseFloorClasses(std::string_view text);
+
+/// Throws InputError for an unknown rule or a value out of range. Sums are checked cell by cell.
+void CheckFloorPolicy(const FloorPolicy& policy);
+
+/// The same for one cell whose UEs are 1 to ueCount: no floor for a stranger, and no sum over 1.
+void CheckFloorPolicy(const FloorPolicy& policy, int ueCount);
+
+/// Throws InputError, with the sum, unless the floors are valid. A sum over 1 by rounding alone is
+/// scaled down to 1.
+void NormaliseFloors(Values& floors);
+
+} // namespace fairsched

@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/metrics/meter.h"
+
+#include "fairsched/metrics/fairness.h"
+
+namespace fairsched
+{
+namespace
+{
+
+/// A shortfall this small is rounding in floor·slots.
+constexpr double SLACK_SLOTS = 1e-6;
+
+/// Fills in the figures that follow from the UEs' own.
+void
+Summarise(RunResult& run)
+{
+    if (run.ues.empty())
+    {
+        return;
+    }
+    Values throughputs(run.ues.size());
+    Values airtimes(run.ues.size());
+    for (int i = 0; i < throughputs.size(); ++i)
+    {
+        throughputs[i] = run.ues[i].throughputMbps;
+        airtimes[i] = run.ues[i].slots;
+        run.longestWaitSlots = std::max(run.longestWaitSlots, run.ues[i].longestWaitSlots);
+    }
+    run.throughputMbps = throughputs.sum();
+    run.throughputP5Mbps = Quantile(throughputs, 0.05);
+    run.jainThroughput = JainIndex(throughputs);
+    run.jainSlots = JainIndex(airtimes);
+}
+
+double
+PerSlot(double amount, SlotCount slots)
+{
+    return slots > 0 ? amount / static_cast<double>(slots) : 0;
+}
+
+} // namespace
+
+Meter::Meter(const Roster& roster, const MeterOptions& options, ResultSink& sink)
+    : m_roster(roster),
+      m_options(options),
+      m_sink(sink),
+      m_entitlements(roster)
+{
+    m_window.cell = options.cell;
+    Mark();
+}
+
+void
+Meter::ChangeFloors(const Values& floors)
+{
+    m_tallies.resize(m_roster.Size());
+    m_entitlements.Change(floors);
+}
+
+void
+Meter::ReviseFloors(const Values& floors)
+{
+    m_entitlements.Revise(floors);
+}
+
+void
+Meter::OnServable(Ue ue)
+{
+    EndWait(ue, 0);
+}
+
+double
+Meter::FloorViolation() const
+{
+    double violation = 0;
+    for (int index = 0; index < static_cast<int>(m_tallies.size()); ++index)
+    {
+        const Ue ue{index};
+        const double shortfall = m_entitlements.Owed(ue) - m_tallies[ue].airtime;
+        if (shortfall > SLACK_SLOTS)
+        {
+            violation = std::max(violation, PerSlot(shortfall, m_roster.ServableSlots(ue)));
+        }
+    }
+    return violation;
+}
+
+RunResult
+Meter::Finish()
+{
+    if (m_roster.Now() > m_window.slot)
+    {
+        ReportWindow();
+    }
+    RunResult run;
+    run.cell = m_options.cell;
+    run.slots = m_roster.Now();
+    run.floorViolation = FloorViolation();
+    // A run that ends within its warm-up has nothing else to measure.
+    const bool warm = run.slots > m_options.warmUpSlots;
+    if (!warm && run.slots > 0)
+    {
+        run.note = "The run ended within its warm-up, so its throughput covers all of it.";
+    }
+    for (int index = 0; index < static_cast<int>(m_tallies.size()); ++index)
+    {
+        const Ue ue{index};
+        EndWait(ue, 0);
+        const Tally& tally = m_tallies[ue];
+        UeResult& row = run.ues.emplace_back();
+        row.ue = m_roster.Id(ue);
+        row.slots = tally.airtime;
+        row.servableSlots = m_roster.ServableSlots(ue);
+        row.share = PerSlot(tally.airtime, run.slots);
+        row.floor = m_entitlements.MeanFloor(ue);
+        row.throughputMbps = warm ? PerSlot(tally.delivered - tally.deliveredInWarmUp,
+                                            run.slots - m_options.warmUpSlots)
+                                  : PerSlot(tally.delivered, run.slots);
+        if (tally.airtime > 0)
+        {
+            row.rateMbps = tally.sent / tally.airtime;
+        }
+        row.longestWaitSlots = tally.longestWait;
+    }
+    Summarise(run);
+    return run;
+}
+
+void
+Meter::Mark()
+{
+    const SlotCount now = m_roster.Now();
+    if (now == m_window.slot + m_options.windowSlots)
+    {
+        ReportWindow();
+    }
+    m_nextMark = m_window.slot + m_options.windowSlots;
+    if (now < m_options.warmUpSlots)
+    {
+        m_nextMark = std::min(m_nextMark, m_options.warmUpSlots);
+    }
+    else if (now == m_options.warmUpSlots)
+    {
+        for (Tally& tally : m_tallies)
+        {
+            tally.deliveredInWarmUp = tally.delivered;
+        }
+    }
+}
+
+void
+Meter::ReportWindow()
+{
+    const SlotCount length = m_roster.Now() - m_window.slot;
+    m_window.slot = m_roster.Now();
+    m_window.floorViolation = FloorViolation();
+    m_window.ues.resize(m_tallies.size());
+    for (int index = 0; index < static_cast<int>(m_tallies.size()); ++index)
+    {
+        Tally& tally = m_tallies[index];
+        m_window.ues[index] = {m_roster.Id(Ue{index}),
+                               PerSlot(tally.airtime - tally.airtimeBeforeWindow, length),
+                               PerSlot(tally.delivered - tally.deliveredBeforeWindow, length)};
+        tally.airtimeBeforeWindow = tally.airtime;
+        tally.deliveredBeforeWindow = tally.delivered;
+    }
+    m_sink.OnWindow(m_window);
+}
+
+} // namespace fairsched

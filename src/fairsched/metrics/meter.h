@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/floors/entitlements.h"
+#include "fairsched/metrics/run-result.h"
+
+namespace fairsched
+{
+
+struct MeterOptions
+{
+    CellId cell;
+    SlotCount warmUpSlots = 0;    ///< Left out of the run's throughput.
+    SlotCount windowSlots = 1000; ///< The step of the time series.
+    bool reportSlots = false;     ///< Whether the sink gets every slot.
+};
+
+/// Measures shares, throughput and violation in one cell, whoever schedules it.
+class Meter
+{
+  public:
+    Meter(const Roster& roster, const MeterOptions& options, ResultSink& sink);
+
+    /// Violations are measured against these floors from now on. Call it too when UEs have joined.
+    void ChangeFloors(const Values& floors);
+
+    /// Replaces the floors of the last change, for the slots since then too.
+    void ReviseFloors(const Values& floors);
+
+    /// Call it when the roster has changed whether this UE can be served.
+    void OnServable(Ue ue);
+
+    /// The UE has this fraction of the current slot, and is sent `rateMbps` times a slot's length.
+    void Transmit(Ue ue, double rateMbps, double airtime)
+    {
+        Tally& tally = m_tallies[ue];
+        tally.airtime += airtime;
+        tally.sent += rateMbps;
+        EndWait(ue, 1);
+        if (m_options.reportSlots)
+        {
+            m_sink.OnSlot({m_options.cell, m_roster.Now() + 1, m_roster.Id(ue), rateMbps});
+        }
+    }
+
+    /// The UE receives `rateMbps` times a slot's length. Only this counts as throughput.
+    void Deliver(Ue ue, double rateMbps)
+    {
+        m_tallies[ue].delivered += rateMbps;
+    }
+
+    /// Call it after each Roster::EndSlot.
+    void EndSlot()
+    {
+        if (m_roster.Now() == m_nextMark)
+        {
+            Mark();
+        }
+    }
+
+    /// The most by which a UE's share of its servable slots is under its floor.
+    double FloorViolation() const;
+
+    /// Reports the last window, however short, and returns the run's measurements.
+    RunResult Finish();
+
+  private:
+    /// Amounts of data are in Mbit/s times slots.
+    struct Tally
+    {
+        double airtime = 0;
+        double sent = 0;
+        double delivered = 0;
+        SlotCount waitStart = 0; ///< On the UE's clock of servable slots.
+        SlotCount longestWait = 0;
+        double airtimeBeforeWindow = 0;
+        double deliveredBeforeWindow = 0;
+        double deliveredInWarmUp = 0;
+    };
+
+    void EndWait(Ue ue, SlotCount slotsServed)
+    {
+        Tally& tally = m_tallies[ue];
+        const SlotCount clock = m_roster.ServableSlots(ue);
+        tally.longestWait = std::max(tally.longestWait, clock - tally.waitStart);
+        tally.waitStart = clock + slotsServed;
+    }
+
+    /// Ends a window, the warm-up, or both, and finds the next such slot.
+    void Mark();
+    void ReportWindow();
+
+    const Roster& m_roster;
+    MeterOptions m_options;
+    ResultSink& m_sink;
+    Entitlements m_entitlements;
+    std::vector<Tally> m_tallies;
+    WindowResult m_window;
+    SlotCount m_nextMark = 0;
+};
+
+} // namespace fairsched

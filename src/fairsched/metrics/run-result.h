@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/base/ue.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace fairsched
+{
+
+/// A figure that only some cells have, such as goodput_mbps, under its column's name.
+struct Extra
+{
+    std::string column;
+    std::optional<double> value;
+};
+
+using Extras = std::vector<Extra>;
+
+/// Set on the LTE and NR stacks, where a run can have several cells.
+using CellId = std::optional<std::uint32_t>;
+
+/// Slots are numbered from 1 in all results.
+struct SlotResult
+{
+    CellId cell;
+    SlotCount slot = 0;
+    UeId ue = 0;
+    double rateMbps = 0;
+};
+
+struct WindowResult
+{
+    struct Row
+    {
+        UeId ue = 0;
+        double share = 0;
+        double throughputMbps = 0;
+    };
+
+    CellId cell;
+    SlotCount slot = 0;        ///< The window's last slot.
+    double floorViolation = 0; ///< The cell's, over all slots up to here.
+    std::vector<Row> ues;
+    Extras extras;
+};
+
+/// An answer, or without `answer` a withdrawal.
+struct AnswerResult
+{
+    CellId cell;
+    SlotCount slot = 0;
+    std::optional<UeId> answer;
+    std::optional<bool> correct;
+    double floorViolation = 0;
+};
+
+struct UeResult
+{
+    UeId ue = 0;
+    double slots = 0; ///< Airtime: a stack's scheduler can give a UE part of a slot.
+    SlotCount servableSlots = 0;
+    double share = 0; ///< Of all slots.
+    double floor = 0; ///< Of its servable slots; their mean, if the floor changed.
+    double throughputMbps = 0;
+    std::optional<double> rateMbps;     ///< The mean over its own slots.
+    std::optional<double> trueMeanMbps; ///< At the end of the run.
+    std::optional<double> optimalShare; ///< Where the lower bound is known.
+    SlotCount longestWaitSlots = 0;     ///< The most slots in a row spent servable but unserved.
+    Extras extras;
+};
+
+/// One cell's run.
+struct RunResult
+{
+    CellId cell;
+    SlotCount slots = 0;
+
+    // The first answer.
+    std::optional<SlotCount> identifiedSlot;
+    std::optional<UeId> answer;
+    std::optional<bool> correct;
+
+    int withdrawals = 0;
+    std::optional<UeId> leader; ///< The answer at the end or, without one, the tentative best.
+    std::string note;           ///< Why no answer came, or why it carries no guarantee.
+
+    double floorViolation = 0;
+    double throughputMbps = 0;
+    double throughputP5Mbps = 0; ///< The 5th percentile over UEs.
+    std::optional<double> jainThroughput;
+    std::optional<double> jainSlots;
+    SlotCount longestWaitSlots = 0;
+
+    // Known where the means and deviations are.
+    std::optional<double> lowerBoundSlots;
+    std::optional<double> priceOfFairness;
+
+    std::vector<UeResult> ues;
+    Extras extras;
+};
+
+/// Takes a run's results as they arise, so that memory does not grow with the run.
+class ResultSink
+{
+  public:
+    virtual ~ResultSink() = default;
+
+    virtual void OnSlot(const SlotResult& slot)
+    {
+    }
+
+    virtual void OnWindow(const WindowResult& window)
+    {
+    }
+
+    virtual void OnAnswer(const AnswerResult& answer)
+    {
+    }
+
+    /// Comes last, once per cell.
+    virtual void OnRun(const RunResult& run)
+    {
+    }
+};
+
+} // namespace fairsched

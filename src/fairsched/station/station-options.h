@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/floors/floor-policy.h"
+#include "fairsched/identification/stopping-options.h"
+#include "fairsched/metrics/meter.h"
+#include "fairsched/schedulers/slot-scheduler.h"
+
+namespace fairsched
+{
+
+/// Sees each transmission with the whole state of its slot, for audits.
+using SlotObserver = std::function<void(const Slot& slot, Ue served)>;
+
+struct StationOptions
+{
+    /// As ParseScheduler reads it. Without one, the station only measures somebody else's choices.
+    std::optional<std::string> scheduler = "ftas-plus";
+    FloorPolicy floors;
+    StoppingOptions stopping;
+    MeterOptions meter;
+    std::uint64_t seed = 1; ///< For the scheduler's own draws.
+
+    /// Whether the run is over at the first answer, once deadline floors are met in full.
+    bool untilIdentified = false;
+
+    SlotObserver observer;
+};
+
+/// Throws InputError for anything that is wrong whatever the cell.
+void CheckStationOptions(const StationOptions& options);
+
+} // namespace fairsched

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/station/station-options.h"
+
+#include <memory>
+
+namespace fairsched
+{
+
+/// One cell's scheduler, floors, stopping rule and measurements. Every kind of cell drives one.
+///
+/// A cell whose feedback is immediate calls ServeSlot. Any other calls, in each slot, Choose
+/// (unless a retransmission takes the slot), Transmit for whoever really had airtime, and EndSlot,
+/// with Observe and Deliver whenever it learns the outcome. Bad options throw InputError: from the
+/// constructor, or from Prepare if it takes the UEs to tell.
+class Station
+{
+  public:
+    Station(const StationOptions& options, Channel& channel, ResultSink& sink);
+    ~Station();
+
+    /// Returns the UE's index, which is the same if it has been here before.
+    Ue Join(UeId id);
+    void Leave(Ue ue);
+
+    /// Whether the UE has both data and signal. It has when it joins.
+    void SetServable(Ue ue, bool servable);
+
+    /// Holds from the current slot on.
+    void SetFloors(const FloorPolicy& floors);
+
+    /// Takes in the joins, leaves and floors so far. The next slot would do so anyway.
+    void Prepare();
+
+    /// Chooses a UE, gives it the channel's rate, and ends the slot. Returns what happened.
+    std::optional<Feedback> ServeSlot();
+
+    /// Serves until the run is over or has had this many slots.
+    void ServeUntil(SlotCount slots);
+
+    std::optional<Ue> Choose();
+
+    /// The UE has this fraction of the current slot, and is sent `rateMbps` times a slot's length.
+    void Transmit(Ue ue, double rateMbps, double airtime = 1);
+
+    /// The UE has received `rateMbps` times a slot's length. Only this counts as throughput.
+    void Deliver(Ue ue, double rateMbps);
+
+    void Observe(const Feedback& feedback);
+    void EndSlot();
+
+    const Roster& GetRoster() const;
+
+    /// The best UE, while it is known.
+    std::optional<Ue> Answer() const;
+
+    /// Only ever true with untilIdentified.
+    bool IsOver() const;
+
+    /// Ends the run. The caller adds its own extras and passes the result to the sink's OnRun.
+    RunResult Finish();
+
+  private:
+    class State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace fairsched

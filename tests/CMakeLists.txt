@@ -1,0 +1,30 @@
+# SPDX-License-Identifier: GPL-2.0-only
+
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Adds the GoogleTest program <folder>-test from the .cc files in the current folder.
+function(fairsched_test)
+  get_filename_component(name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  file(GLOB sources CONFIGURE_DEPENDS *.cc)
+  add_executable(${name}-test ${sources})
+  set_target_properties(${name}-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${name}-test PRIVATE ${ARGN} GTest::gmock_main rapidcheck)
+  target_include_directories(${name}-test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${name}-test PRIVATE FAIRSCHED_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # The libraries do the work, and optimising test bodies triples their build time.
+  target_compile_options(${name}-test PRIVATE -O0)
+  gtest_discover_tests(${name}-test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+if(FAIRSCHED_CORE_ONLY)
+  add_subdirectory(core)
+else()
+  file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(suite IN LISTS suites)
+    get_filename_component(folder ${suite} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endif()
