@@ -5,6 +5,12 @@
 namespace fairsched
 {
 
+Values
+ToValues(const std::vector<double>& numbers)
+{
+    return Values::Map(numbers.data(), static_cast<Eigen::Index>(numbers.size()));
+}
+
 void
 Grow(Values& values, int size, double fill)
 {

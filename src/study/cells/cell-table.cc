@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/cells/cell.h"
+
+namespace fairsched
+{
+
+std::unique_ptr<Cell> MakeGaussianCell(Settings& settings);
+
+const std::vector<CellModel>&
+CellModels()
+{
+    static const std::vector<CellModel> models{
+        {"gaussian", "Independent Gaussian rates: the paper's bare bandit", MakeGaussianCell},
+    };
+    return models;
+}
+
+const Key CELL_MODEL{"cell.model", "radio", "The kind of cell; `fairsched list` names them."};
+const Key CELL_THETA{
+    "cell.theta",
+    "",
+    "Each UE's mean rate in Mbit/s. The gaussian cell has the paper's by default."};
+const Key CELL_SIGMA{"cell.sigma", "1", "The deviation of Gaussian rates: one, or one per UE."};
+const Key CELL_UES{"cell.ues", "10", "The number of UEs, which are dropped at random."};
+const Key CELL_SLOT_MS{"cell.slot-ms", "1", "The length of a slot."};
+
+std::unique_ptr<Cell>
+MakeCell(Settings& settings)
+{
+    return settings[CELL_MODEL].Entry(CellModels()).make(settings);
+}
+
+} // namespace fairsched

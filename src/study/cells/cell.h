@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/base/random.h"
+#include "fairsched/station/station-options.h"
+#include "study/config/settings.h"
+
+#include <memory>
+
+namespace fairsched
+{
+
+/// One run of one scheduler.
+struct RunPlan
+{
+    StationOptions station; ///< Its `scheduler` is always set, to a name that the cell accepted.
+    std::uint64_t seed = 1; ///< run.seed
+    std::int64_t run = 1;   ///< From 1.
+    SlotCount slots = 0;
+
+    /// The channel must be a function of this (or of seed and run), the UE and the slot alone.
+    std::uint64_t ChannelSeed() const
+    {
+        return Random::Derive(Random::Derive(seed, run), 0);
+    }
+
+    /// The same plan for another run, with its own seed for the scheduler's draws.
+    RunPlan ForRun(std::int64_t number) const
+    {
+        RunPlan plan = *this;
+        plan.run = number;
+        plan.station.seed = Random::Derive(Random::Derive(seed, number), 1);
+        return plan;
+    }
+};
+
+/// The columns that a cell adds to the result files. It fills them through Extras.
+struct CellColumns
+{
+    bool hasCellId = false;
+    std::vector<std::string> runs;
+    std::vector<std::string> ues;
+    std::vector<std::string> windows;
+};
+
+/// A simulated cell whose settings have been read and found good. Runs leave it unchanged, so they
+/// can come in any order and from any process.
+class Cell
+{
+  public:
+    virtual ~Cell() = default;
+
+    /// Whether the scheduler reads the current rates. Throws InputError if this cell cannot run
+    /// it. By default a cell runs the core's schedulers.
+    virtual bool SeesChannel(const std::string& scheduler) const;
+
+    /// Throws InputError if the plan does not suit this cell's UEs. It is called for each
+    /// scheduler before anything is written.
+    virtual void Check(const RunPlan& plan) const = 0;
+
+    /// Simulates one run, and ends with the sink's OnRun.
+    virtual void Run(const RunPlan& plan, ResultSink& sink) const = 0;
+
+    virtual CellColumns Columns() const;
+
+    /// What a reader of the results should know, such as that a trace repeats.
+    virtual std::vector<std::string> Notes(const RunPlan& plan) const;
+};
+
+struct CellModel
+{
+    std::string_view name;
+    std::string_view summary;
+    std::unique_ptr<Cell> (*make)(Settings& settings); ///< Throws InputError.
+};
+
+const std::vector<CellModel>& CellModels();
+
+/// The cell that cell.model names. Throws InputError.
+std::unique_ptr<Cell> MakeCell(Settings& settings);
+
+// Keys that several cells read.
+extern const Key CELL_MODEL;
+extern const Key CELL_THETA;
+extern const Key CELL_SIGMA;
+extern const Key CELL_UES;
+extern const Key CELL_SLOT_MS;
+
+/// The most that a mean or a deviation can be. Their squares are summed over many slots.
+constexpr double MAX_RATE_MBPS = 1e12;
+
+/// Check and Run for a cell that is a channel and no more, with UEs 1 to `ueCount` always there.
+void CheckOnChannel(const RunPlan& plan, Channel& channel, int ueCount);
+void RunOnChannel(const RunPlan& plan, Channel& channel, int ueCount, ResultSink& sink);
+
+} // namespace fairsched

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/channels/gaussian-channel.h"
+#include "study/cells/cell.h"
+
+namespace fairsched
+{
+namespace
+{
+
+/// The wireless instance of Russo and Vannella (2024).
+constexpr auto PAPER_THETA = "0.4371131578979562, 0.3181990531355569, 0.5244807784740037, "
+                             "0.5707506829307624, 1.2368434591166806, 0.7450111181763259, "
+                             "2.012212469344499, 1.2491273988996408, 0.9936107181837053, "
+                             "0.6028449345238708";
+
+class GaussianCell : public Cell
+{
+  public:
+    explicit GaussianCell(Settings& settings)
+    {
+        settings.SetDefault(CELL_THETA.name, PAPER_THETA);
+        const Setting theta = settings[CELL_THETA];
+        m_meansMbps = ToValues(theta.Numbers({-MAX_RATE_MBPS, MAX_RATE_MBPS}));
+        if (UeCount() > MAX_UES)
+        {
+            throw theta.Error("got ", UeCount(), " UEs; the limit is ", MAX_UES);
+        }
+        m_sigmasMbps = ToValues(settings[CELL_SIGMA].PerUe(UeCount(), {0, MAX_RATE_MBPS}));
+    }
+
+    void Check(const RunPlan& plan) const override
+    {
+        GaussianChannel channel(m_meansMbps, m_sigmasMbps, plan.ChannelSeed());
+        CheckOnChannel(plan, channel, UeCount());
+    }
+
+    void Run(const RunPlan& plan, ResultSink& sink) const override
+    {
+        GaussianChannel channel(m_meansMbps, m_sigmasMbps, plan.ChannelSeed());
+        RunOnChannel(plan, channel, UeCount(), sink);
+    }
+
+  private:
+    int UeCount() const
+    {
+        return static_cast<int>(m_meansMbps.size());
+    }
+
+    Values m_meansMbps;
+    Values m_sigmasMbps;
+};
+
+} // namespace
+
+std::unique_ptr<Cell>
+MakeGaussianCell(Settings& settings)
+{
+    return std::make_unique<GaussianCell>(settings);
+}
+
+} // namespace fairsched

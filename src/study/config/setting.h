@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/base/named-table.h"
+
+#include <cmath>
+#include <cstdint>
+
+namespace fairsched
+{
+
+/// The numbers that a setting accepts.
+struct Range
+{
+    double least = -HUGE_VAL;
+    double most = HUGE_VAL;
+    bool excludesLeast = false;
+    bool excludesMost = false;
+
+    static constexpr Range Positive(double most = HUGE_VAL)
+    {
+        return {0, most, true};
+    }
+};
+
+/// The text that a user gave for one key or option. Its readers throw an InputError that says
+/// where the text came from, what was wrong and what is accepted.
+class Setting
+{
+  public:
+    /// `origin` is "file:line", or empty for the command line and for defaults.
+    Setting(std::string name, std::string text, std::string origin = "");
+
+    const std::string& Name() const;
+    const std::string& Text() const;
+    const std::string& Origin() const;
+
+    double Number(Range range = {}) const;
+
+    /// Like Number, and "10%" is 0.1.
+    double Fraction(Range range = {0, 1}) const;
+
+    /// A whole number, which may be written 1e6 or 100_000.
+    std::int64_t Count(std::int64_t least, std::int64_t most) const;
+
+    /// true or false, yes or no, on or off, 1 or 0.
+    bool Flag() const;
+
+    /// One or more items, separated by commas.
+    std::vector<std::string> List() const;
+
+    /// Separated by commas, or by semicolons, which allows decimal commas.
+    std::vector<double> Numbers(Range range = {}) const;
+    std::vector<double> Fractions(Range range = {0, 1}) const;
+
+    /// A number for each UE, from a list of one or of `ueCount`.
+    std::vector<double> PerUe(std::size_t ueCount, Range range = {}) const;
+
+    /// The one of `names` that the text spells in any letter case.
+    std::string OneOf(const std::vector<std::string>& names) const;
+
+    /// The entry of a table that the text names.
+    template <typename Table>
+    const typename Table::value_type& Entry(const Table& table) const
+    {
+        return FindByName(table, OneOf(NamesOf(table)), m_name);
+    }
+
+    /// "file:line: name: " and the parts, to be thrown.
+    template <typename... Parts>
+    InputError Error(const Parts&... parts) const
+    {
+        return InputError(m_origin, m_origin.empty() ? "" : ": ", m_name, ": ", parts...);
+    }
+
+    /// Returns what `action` does, and lays any InputError from it at this setting's door.
+    template <typename Action>
+    decltype(auto) Blame(const Action& action) const
+    {
+        try
+        {
+            return action();
+        }
+        catch (const InputError& error)
+        {
+            throw Error(error.what());
+        }
+    }
+
+  private:
+    std::string m_name;
+    std::string m_text;
+    std::string m_origin;
+};
+
+} // namespace fairsched

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "study/cells/cell.h"
+
+namespace fairsched
+{
+
+/// One scheduler at one point of a sweep.
+struct Contender
+{
+    std::string label; ///< As the user named it, with its parameters. Unique within a point.
+    bool seesChannel = false;
+    RunPlan plan; ///< Simulate with cell->Run(plan.ForRun(run), sink).
+};
+
+/// One combination of the swept values. A study without a sweep has one point.
+struct Point
+{
+    std::vector<std::string> sweptValues; ///< In the order of Study::sweptKeys.
+    std::shared_ptr<const Cell> cell;
+    std::vector<Contender> contenders;
+    std::vector<std::string> notes; ///< The cell's, each once.
+};
+
+/// This invocation does part `index` (from 1) of `count`.
+struct Shard
+{
+    int index = 1;
+    int count = 1;
+};
+
+/// A study whose every setting has been read and found good.
+struct Study
+{
+    std::string name; ///< The user's text, which may hold any character.
+    std::vector<std::string> sweptKeys;
+    std::vector<Point> points; ///< The last swept key varies fastest.
+    std::int64_t runs = 1;
+    bool writesSlots = false; ///< output.slots
+
+    int jobs = 1; ///< All cores unless the user said otherwise.
+    Shard shard;
+
+    /// Every setting that affects the results. Reading it gives this study, and this text, again.
+    std::string configIni;
+
+    /// The same without run.runs and study.name: studies that agree in it can share runs.
+    std::string identity;
+};
+
+/// What the user asked for.
+struct StudyInput
+{
+    std::optional<std::string> configFile;
+
+    /// From the command line, named as "run.delta" or "sweep.run.delta". They override the file.
+    std::vector<Setting> overrides;
+};
+
+/// Throws InputError. Writes nothing.
+Study ReadStudy(const StudyInput& input);
+
+} // namespace fairsched
