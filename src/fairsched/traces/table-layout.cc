@@ -1,0 +1,251 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/traces/table-layout.h"
+
+#include "fairsched/base/text.h"
+#include "fairsched/traces/units.h"
+
+#include <algorithm>
+#include <map>
+
+namespace fairsched
+{
+namespace
+{
+
+bool
+IsBlank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+/// Whether a cell starts with a number, a date or a time, and so is not a name.
+bool
+IsValue(std::string_view cell)
+{
+    const std::string_view word = cell.substr(0, cell.find_first_of(" \xC2\xE2"));
+    const auto digit = word.find_first_of("0123456789");
+    return digit != std::string_view::npos && digit == word.find_first_not_of("+-.,") &&
+           word.find_first_not_of("0123456789+-.,:/_'%eETZ") == std::string_view::npos;
+}
+
+struct Row
+{
+    std::vector<std::string> cells;
+    std::vector<bool> pattern; ///< Which cells are values.
+    std::size_t values = 0;
+    std::size_t filled = 0;
+    bool comment = false;
+};
+
+std::vector<Row>
+SplitAll(const std::vector<std::string>& sample, char separator)
+{
+    RowSplitter splitter(separator);
+    std::vector<Row> rows;
+    for (const std::string_view line : sample)
+    {
+        Row& row = rows.emplace_back();
+        row.comment = IsComment(line);
+        // gnuplot and ns-3 mark a header as a comment.
+        splitter.Split(line.substr(row.comment || line.substr(0, 2) == "% " ? 1 : 0));
+        for (const std::string_view cell : splitter.Cells())
+        {
+            row.cells.emplace_back(cell);
+            row.pattern.push_back(!row.comment && IsValue(cell));
+            row.values += row.pattern.back() ? 1 : 0;
+            row.filled += cell.empty() ? 0 : 1;
+        }
+    }
+    return rows;
+}
+
+/// Of the separators that most lines have, the one that yields most values. Titles come first, so
+/// only the later half of the lines is asked.
+char
+FindSeparator(const std::vector<std::string>& sample)
+{
+    std::vector<std::string> lines;
+    std::remove_copy_if(sample.begin(), sample.end(), std::back_inserter(lines), IsComment);
+    lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(lines.size() / 2));
+    const auto isInMost = [&](char separator) {
+        const auto has = [&](const std::string& line) {
+            return Trim(line).find(separator) != std::string_view::npos;
+        };
+        const std::size_t count = std::count_if(lines.begin(), lines.end(), has);
+        return count > 0 && 2 * count >= lines.size();
+    };
+    char best = isInMost(BLANKS) ? BLANKS : NO_SEPARATOR;
+    std::optional<std::size_t> mostValues;
+    for (const char separator : {'\t', ';', '|', ','})
+    {
+        if (!isInMost(separator))
+        {
+            continue;
+        }
+        std::size_t values = 0;
+        for (const Row& row : SplitAll(lines, separator))
+        {
+            values += row.values;
+        }
+        if (values > mostValues)
+        {
+            mostValues = values;
+            best = separator;
+        }
+    }
+    return best;
+}
+
+/// The first row with the commonest pattern of values, if any row has a value.
+std::optional<std::size_t>
+FindTypicalRow(const std::vector<Row>& rows)
+{
+    std::map<std::vector<bool>, std::size_t> counts;
+    for (const Row& row : rows)
+    {
+        ++counts[row.pattern];
+    }
+    const auto weight = [&](std::size_t i) { return counts[rows[i].pattern] * rows[i].values; };
+    std::optional<std::size_t> typical;
+    for (std::size_t i = 0; i < rows.size(); ++i)
+    {
+        if (weight(i) > (typical ? weight(*typical) : 0))
+        {
+            typical = i;
+        }
+    }
+    return typical;
+}
+
+bool
+IsUnitsRow(const Row& row)
+{
+    const auto isMark = [](const std::string& cell) { return cell == "-" || IsUnit(cell); };
+    return row.values == 0 && std::any_of(row.cells.begin(), row.cells.end(), isMark) &&
+           std::all_of(row.cells.begin(), row.cells.end(), [](const std::string& cell) {
+               return cell.size() <= 3 || IsUnit(cell) || cell[0] == '(' || cell[0] == '[';
+           });
+}
+
+std::vector<std::string>
+WithUnits(std::vector<std::string> names, const std::vector<std::string>& units)
+{
+    for (std::size_t i = 0; i < std::min(names.size(), units.size()); ++i)
+    {
+        names[i] += IsUnit(units[i]) ? " " + units[i] : "";
+    }
+    return names;
+}
+
+} // namespace
+
+bool
+RowSplitter::Split(std::string_view row)
+{
+    m_cells.clear();
+    m_unquoted.clear();
+    const char separator = m_separator;
+    const char alternative = separator == BLANKS ? '\t' : separator;
+    const char* at = row.data();
+    const char* const end = at + row.size();
+    for (; at != end; at += at != end ? 1 : 0)
+    {
+        while (at != end && IsBlank(*at) && (*at != separator || separator == BLANKS))
+        {
+            ++at;
+        }
+        const char* const start = at;
+        const bool quoted = at != end && *at == '"';
+        if (quoted)
+        {
+            m_unquoted.reserve(row.size()); // Cells point into it, so it must not move later.
+            at = TakeQuoted(at + 1, end);
+            if (at == nullptr)
+            {
+                return false;
+            }
+        }
+        const char* const rest = at;
+        while (at != end && *at != separator && *at != alternative)
+        {
+            ++at;
+        }
+        const char* last = at;
+        while (last != rest && IsBlank(last[-1]))
+        {
+            --last;
+        }
+        if (!quoted)
+        {
+            m_cells.emplace_back(start, last - start);
+        }
+        else if (last != rest)
+        {
+            m_cells.back() = std::string_view(start, last - start); // The quotes were only text.
+        }
+    }
+    while (!m_cells.empty() && m_cells.back().empty())
+    {
+        m_cells.pop_back();
+    }
+    return true;
+}
+
+const char*
+RowSplitter::TakeQuoted(const char* at, const char* end)
+{
+    const std::size_t start = m_unquoted.size();
+    for (; at != end; ++at)
+    {
+        if (*at == '"' && (++at == end || *at != '"'))
+        {
+            m_cells.push_back(Trim(std::string_view(m_unquoted).substr(start)));
+            return at;
+        }
+        m_unquoted += *at;
+    }
+    return nullptr;
+}
+
+TableLayout
+FindLayout(const std::vector<std::string>& sample)
+{
+    TableLayout layout;
+    layout.separator = FindSeparator(sample);
+    const std::vector<Row> rows = SplitAll(sample, layout.separator);
+    const auto typical = FindTypicalRow(rows);
+    if (!typical)
+    {
+        layout.header = rows.empty() ? layout.header : rows[0].cells;
+        layout.firstDataLine = std::min<std::size_t>(rows.size(), 1);
+        layout.width = layout.header.size();
+        return layout;
+    }
+    const std::size_t width = rows[*typical].cells.size();
+    const auto spans = [&](const Row& row) {
+        return row.comment || layout.separator == BLANKS
+                   ? row.cells.size() == width && width > 1
+                   : row.filled >= std::min<std::size_t>(width, 2) && 2 * row.filled >= width;
+    };
+    const auto isHeader = [&](const Row& row) { return row.values == 0 && spans(row); };
+    for (std::size_t i = *typical; i-- > 0;)
+    {
+        const bool units = i > 0 && IsUnitsRow(rows[i]) && isHeader(rows[i - 1]);
+        if (units || isHeader(rows[i]))
+        {
+            layout.header = units ? WithUnits(rows[i - 1].cells, rows[i].cells) : rows[i].cells;
+            layout.firstDataLine = i + 1;
+            layout.width = layout.header.size();
+            return layout;
+        }
+    }
+    while (layout.firstDataLine < *typical && !spans(rows[layout.firstDataLine]))
+    {
+        ++layout.firstDataLine;
+    }
+    layout.width = width;
+    return layout;
+}
+
+} // namespace fairsched
