@@ -122,13 +122,18 @@ ParseFraction(std::string_view text)
 std::string
 FormatNumber(double value)
 {
+    std::array<char, MAX_NUMBER_LENGTH> buffer{};
+    return {buffer.data(), WriteNumber(buffer.data(), value)};
+}
+
+char*
+WriteNumber(char* buffer, double value)
+{
     // Whole numbers such as slot counts read better as 100000 than as 1e+05.
-    const bool whole = value == std::trunc(value) && std::abs(value) < 1e15;
-    std::array<char, 32> buffer{};
-    char* const end = buffer.data() + buffer.size();
-    return {buffer.data(),
-            whole ? std::to_chars(buffer.data(), end, static_cast<long long>(value)).ptr
-                  : std::to_chars(buffer.data(), end, value).ptr};
+    const bool whole = std::abs(value) < 1e15 && value == std::trunc(value);
+    char* const end = buffer + MAX_NUMBER_LENGTH;
+    return whole ? std::to_chars(buffer, end, static_cast<long long>(value)).ptr
+                 : std::to_chars(buffer, end, value).ptr;
 }
 
 std::optional<std::string>

@@ -28,6 +28,11 @@ std::optional<double> ParseFraction(std::string_view text);
 /// The shortest text that ParseNumber reads back as the same value.
 std::string FormatNumber(double value);
 
+constexpr std::size_t MAX_NUMBER_LENGTH = 32;
+
+/// FormatNumber into a buffer with room for MAX_NUMBER_LENGTH characters. Returns the text's end.
+char* WriteNumber(char* buffer, double value);
+
 /// The name that `text` is most likely a misspelling of, if any is close.
 std::optional<std::string> NearestName(std::string_view text,
                                        const std::vector<std::string>& names);
