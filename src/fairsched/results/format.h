@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What a results folder holds. docs/files.md describes it for users.
+
+namespace fairsched
+{
+
+constexpr std::string_view PRODUCT_VERSION = "0.1.0";
+
+/// Rises when a file or column changes its meaning. New ones do not raise it.
+constexpr int FORMAT_VERSION = 1;
+
+constexpr const char* SLOTS_FILE = "slots.csv";
+constexpr const char* WINDOWS_FILE = "windows.csv";
+constexpr const char* ANSWERS_FILE = "answers.csv";
+constexpr const char* UES_FILE = "ues.csv";
+constexpr const char* RUNS_FILE = "runs.csv";
+constexpr const char* SUMMARY_FILE = "summary.json";
+constexpr const char* CONFIG_FILE = "config.ini";
+
+/// Where a campaign keeps its runs until it has them all.
+constexpr const char* UNFINISHED_FOLDER = "unfinished";
+
+/// runs.csv comes last, so that whatever is written in this order has the details of its runs.
+inline constexpr std::array TABLE_FILES{SLOTS_FILE,
+                                        WINDOWS_FILE,
+                                        ANSWERS_FILE,
+                                        UES_FILE,
+                                        RUNS_FILE};
+
+/// A CSV cell that stays on one line, and that a spreadsheet does not take for a formula.
+std::string CsvText(std::string_view text);
+
+/// The cells that every row of one scheduler at one point starts with, each with its comma.
+std::string GroupPrefix(int point,
+                        const std::vector<std::string>& sweptValues,
+                        std::string_view scheduler);
+
+} // namespace fairsched

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/results/output-file.h"
+
+#include "fairsched/base/input-error.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace fairsched
+{
+
+OutputFile::OutputFile(std::filesystem::path path)
+    : m_path(std::move(path)),
+      m_buffer(1 << 16),
+      m_file(std::fopen(m_path.c_str(), "wb"), std::fclose)
+{
+    if (!m_file)
+    {
+        Fail();
+    }
+    std::setbuf(m_file.get(), nullptr);
+}
+
+void
+OutputFile::Flush()
+{
+    if (std::fwrite(m_buffer.data(), 1, m_used, m_file.get()) != m_used)
+    {
+        Fail();
+    }
+    m_used = 0;
+}
+
+void
+OutputFile::Close()
+{
+    Flush();
+    // A network file system may report a full disk only now.
+    if (std::fclose(m_file.release()) != 0)
+    {
+        Fail();
+    }
+}
+
+void
+OutputFile::Rename(const std::filesystem::path& path)
+{
+    Flush();
+    std::filesystem::rename(m_path, path);
+    m_path = path;
+}
+
+void
+OutputFile::Fail() const
+{
+    const std::error_code error(errno, std::generic_category());
+    throw std::system_error(error, "cannot write " + m_path.string());
+}
+
+void
+ReplaceFile(const std::filesystem::path& path, std::string_view text)
+{
+    const std::string draft = path.string() + ".new";
+    OutputFile file(draft);
+    file.Write(text);
+    file.Close();
+    std::filesystem::rename(draft, path);
+}
+
+void
+MakeFolder(const std::filesystem::path& folder)
+{
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (!error && access(folder.c_str(), W_OK | X_OK) != 0)
+    {
+        error.assign(errno, std::generic_category());
+    }
+    if (error)
+    {
+        throw InputError("cannot write to the folder '", folder.string(), "': ", error.message());
+    }
+}
+
+} // namespace fairsched

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/results/result-folder.h"
+
+#include "fairsched/base/input-error.h"
+#include "fairsched/results/format.h"
+
+#include <fstream>
+
+namespace fairsched
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+
+/// Marks the summary of a folder that the next script may replace.
+constexpr std::string_view SCRIPT_MARK = R"("written_by": "script")";
+
+std::string
+JsonText(std::string_view text)
+{
+    std::string quoted = "\"";
+    for (const char letter : text)
+    {
+        if (letter == '"' || letter == '\\')
+        {
+            quoted += '\\';
+        }
+        quoted += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+    }
+    return quoted + '"';
+}
+
+std::string
+Describe(const ScriptRun& run)
+{
+    std::ostringstream json;
+    json << "{\n  \"format_version\": " << FORMAT_VERSION << ",\n  " << SCRIPT_MARK
+         << ",\n  \"fairsched_version\": " << JsonText(PRODUCT_VERSION)
+         << ",\n  \"ns3_version\": " << JsonText(run.ns3Version)
+         << ",\n  \"name\": " << JsonText(run.name) << ",\n  \"swept_keys\": []"
+         << ",\n  \"points\": [{\"point\": 1, \"values\": [], \"notes\": [], \"schedulers\": "
+            "[{\"scheduler\": "
+         << JsonText(run.scheduler) << ", \"sees_channel\": " << std::boolalpha << run.seesChannel
+         << "}]}]\n}\n";
+    return json.str();
+}
+
+bool
+WrittenByScript(const fs::path& folder)
+{
+    std::ifstream summary(folder / SUMMARY_FILE);
+    std::string opening(256, ' ');
+    summary.read(opening.data(), static_cast<std::streamsize>(opening.size()));
+    return opening.find(SCRIPT_MARK) != std::string::npos;
+}
+
+const fs::path&
+Claim(const fs::path& folder, const ScriptRun& run)
+{
+    MakeFolder(folder);
+    if (!WrittenByScript(folder))
+    {
+        std::vector<const char*> names{SUMMARY_FILE, UNFINISHED_FOLDER};
+        names.insert(names.end(), TABLE_FILES.begin(), TABLE_FILES.end());
+        for (const char* name : names)
+        {
+            if (fs::exists(folder / name))
+            {
+                throw InputError("'",
+                                 (folder / name).string(),
+                                 "' exists and is not from a script; choose another folder");
+            }
+        }
+    }
+    fs::remove(folder / SLOTS_FILE);
+    ReplaceFile(folder / SUMMARY_FILE, Describe(run));
+    return folder;
+}
+
+} // namespace
+
+ResultFolder::ResultFolder(const fs::path& folder, const ScriptRun& run)
+    : ResultWriter(Claim(folder, run), {})
+{
+    BeginRun(GroupPrefix(1, {}, run.scheduler), run.run);
+}
+
+} // namespace fairsched

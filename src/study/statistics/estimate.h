@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace fairsched
+{
+
+struct Interval
+{
+    double low = 0;
+    double high = 0;
+};
+
+/// A mean over runs.
+struct Estimate
+{
+    std::int64_t count = 0; ///< How many runs had a value.
+    double mean = 0;
+    std::optional<Interval> interval; ///< At 95%. A mean of one run has none.
+};
+
+/// A mean and variance in one pass (Welford 1962).
+class Sample
+{
+  public:
+    void Add(double value)
+    {
+        const double step = value - m_mean;
+        m_mean += step / static_cast<double>(++m_count);
+        m_squares += step * (value - m_mean);
+    }
+
+    /// With Student's t interval; nothing for an empty sample.
+    std::optional<Estimate> Mean() const;
+
+  private:
+    std::int64_t m_count = 0;
+    double m_mean = 0;
+    double m_squares = 0;
+};
+
+/// With Wilson's (1927) interval, which stays honest at 0 and 1; nothing without trials.
+std::optional<Estimate> Proportion(std::int64_t successes, std::int64_t trials);
+
+} // namespace fairsched

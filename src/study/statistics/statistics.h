@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/base/ue.h"
+#include "study/statistics/estimate.h"
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace fairsched
+{
+
+/// Estimates by column name. A figure that no run has is left out. docs/files.md lists the names.
+using Estimates = std::map<std::string, Estimate, std::less<>>;
+
+/// The estimate of this name, if there is one.
+std::optional<Estimate> Find(const Estimates& estimates, std::string_view name);
+
+struct UeStatistics
+{
+    std::optional<std::uint32_t> cell;
+    UeId ue = 0;
+
+    /// The columns of ues.csv (share, floor, throughput_mbps, ..., extras), and `allocation`: the
+    /// paper's E[N_a]/E[t], without an interval.
+    Estimates metrics;
+};
+
+/// One step of the time series, over the runs that lasted into it.
+struct WindowStatistics
+{
+    SlotCount slot = 0; ///< Its last slot.
+    Estimates metrics;  ///< throughput_mbps (the cell's total), floor_violation and extras.
+};
+
+struct CdfPoint
+{
+    double value = 0;
+    double fraction = 0; ///< Of the sample that is at most `value`.
+};
+
+struct Note
+{
+    std::string text;
+    std::int64_t runs = 0;
+};
+
+/// One scheduler's runs at one point.
+struct SchedulerStatistics
+{
+    std::string scheduler;
+    bool seesChannel = false;
+    std::int64_t runs = 0; ///< Can be 0 in a shard.
+
+    /// The figures of runs.csv and its extras. `identified_slot` covers only the runs that
+    /// answered: show `answer_rate` beside it. Also error_rate, withdrawal_rate, slots_over_bound,
+    /// identified_slot_at_least, violation_at_answer, ue_throughput_mbps and allocation_violation.
+    Estimates metrics;
+
+    std::vector<UeStatistics> ues;         ///< By cell, then UE.
+    std::vector<WindowStatistics> windows; ///< At most 1000: longer runs have windows joined.
+    std::vector<CdfPoint> throughputCdf;   ///< Over every UE of every run; at most about 200 steps.
+    std::vector<CdfPoint> answerCdf; ///< Of identified_slot over all runs: it ends at answer_rate.
+    std::vector<Note> notes;
+};
+
+/// `scheduler` less `baseline`, run by run: both met the same channels.
+struct Difference
+{
+    std::string scheduler;
+    std::string baseline;
+    Estimates metrics;
+};
+
+struct PointStatistics
+{
+    std::vector<std::string> values;             ///< One for each swept key.
+    std::vector<std::string> notes;              ///< About the cell, such as that a trace repeats.
+    std::vector<SchedulerStatistics> schedulers; ///< In the study's order.
+    std::vector<Difference> differences;         ///< Each scheduler against each earlier one.
+};
+
+/// Everything that is known about a results folder.
+struct Statistics
+{
+    std::string name;
+    std::string writtenBy; ///< "campaign" or "script".
+    std::string fairschedVersion;
+    std::string ns3Version;
+    std::string shard; ///< "i/n", or empty for a whole study.
+
+    /// Digests of the programs and files that the settings do not spell out, by their role.
+    std::map<std::string, std::string> inputs;
+
+    std::vector<std::string> sweptKeys;
+    std::vector<PointStatistics> points; ///< Point 1 first. Without a sweep there is one.
+};
+
+/// Reads the folder's CSV files, in one pass each. Throws InputError if it is not a results folder,
+/// is damaged, or has a later format.
+Statistics ReadStatistics(const std::filesystem::path& folder);
+
+/// Writes summary.json. A script's has no means until this is called.
+void WriteSummary(const std::filesystem::path& folder, const Statistics& statistics);
+
+} // namespace fairsched
