@@ -1,1 +1,33 @@
 # SPDX-License-Identifier: GPL-2.0-only
+# The module's standalone build, against an ns-3 that is already built.
+
+include(find-ns3.cmake)
+include(sources.cmake)
+
+# Adds the library fairsched::<name> from parts in sources.cmake. As in an ns-3 tree, its headers
+# are included from ns3/.
+function(fairsched_module_library name)
+  fairsched_library(${name})
+  foreach(part IN LISTS ARGN)
+    target_sources(fairsched-${name} PRIVATE ${fairsched_${part}_sources})
+    fairsched_link_ns3(fairsched-${name} ${fairsched_${part}_modules})
+    foreach(header IN LISTS fairsched_${part}_headers)
+      get_filename_component(file ${header} NAME)
+      file(CREATE_LINK ${header} ${PROJECT_BINARY_DIR}/include/ns3/${file} SYMBOLIC)
+      string(APPEND module_includes "#include \"${file}\"\n")
+    endforeach()
+  endforeach()
+  set(module_includes "${module_includes}" PARENT_SCOPE)
+endfunction()
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/ns3)
+
+fairsched_module_library(ns3 radio)
+target_link_libraries(fairsched-ns3 PUBLIC fairsched::core)
+target_compile_features(fairsched-ns3 PUBLIC ${ns3_standard})
+target_compile_definitions(fairsched-ns3 PRIVATE FAIRSCHED_NS3_VERSION="${FAIRSCHED_NS3_VERSION}")
+target_include_directories(fairsched-ns3 PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+target_include_directories(fairsched-ns3 SYSTEM PUBLIC ${ns3_include})
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/ns3/fairsched-module.h
+     CONTENT "#pragma once\n\n${module_includes}")

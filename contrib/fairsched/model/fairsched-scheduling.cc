@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched-scheduling.h"
+
+#include "fairsched/base/random.h"
+#include "fairsched/results/result-folder.h"
+#include "fairsched/schedulers/scheduler-table.h"
+
+#include "ns3/rng-seed-manager.h"
+
+#include <utility>
+
+namespace ns3
+{
+
+using namespace fairsched;
+
+const char*
+FairschedNs3Version()
+{
+    return FAIRSCHED_NS3_VERSION;
+}
+
+std::uint64_t
+FairschedSeed(std::int64_t stream)
+{
+    return Random::Derive(Random::Derive(RngSeedManager::GetSeed(), RngSeedManager::GetRun()),
+                          stream);
+}
+
+void
+FairschedScheduling::SetOptions(const StationOptions& options)
+{
+    RequireNotStarted("the scheduling options");
+    m_options = options;
+}
+
+void
+FairschedScheduling::SetSink(ResultSink& sink)
+{
+    RequireNotStarted("the result sink");
+    m_sink = &sink;
+}
+
+void
+FairschedScheduling::SetFloors(const FloorPolicy& floors)
+{
+    m_givenFloors = floors;
+    if (m_station)
+    {
+        FairschedChecked([&] {
+            CheckFloors(floors);
+            m_station->SetFloors(floors);
+        });
+        m_options->floors = floors;
+    }
+}
+
+void
+FairschedScheduling::OnFloorAttribute()
+{
+    m_givenFloors.reset();
+    if (m_station)
+    {
+        SetFloors(FairschedChecked([this] { return ReadFloors(); }));
+    }
+}
+
+std::optional<UeId>
+FairschedScheduling::GetBestUe() const
+{
+    return m_answer;
+}
+
+const RunResult&
+FairschedScheduling::Finish()
+{
+    if (m_station)
+    {
+        FairschedChecked([this] {
+            m_result = m_station->Finish();
+            AddExtras(*m_result);
+            m_station.reset();
+            if (m_sink)
+            {
+                std::exchange(m_sink, nullptr)->OnRun(*m_result);
+            }
+            m_files.reset();
+        });
+    }
+    return m_result ? *m_result : m_result.emplace();
+}
+
+void
+FairschedScheduling::StartStation(fairsched::Channel& channel, CellId cell, std::uint64_t seed)
+{
+    if (!m_options)
+    {
+        ApplyOverrides();
+        m_options = ReadOptions();
+        m_options->seed = seed;
+    }
+    m_options->floors = m_givenFloors.value_or(m_options->floors);
+    m_options->meter.cell = cell;
+    CheckFloors(m_options->floors);
+
+    // A script may connect to SlotServed at any time.
+    StationOptions reportingSlots = *m_options;
+    reportingSlots.meter.reportSlots = true;
+    m_station = std::make_unique<Station>(reportingSlots, channel, static_cast<ResultSink&>(*this));
+    if (!m_sink && !m_output.empty())
+    {
+        OpenFiles();
+    }
+}
+
+void
+FairschedScheduling::OpenFiles()
+{
+    static std::map<std::filesystem::path, std::weak_ptr<ResultSink>> openFolders;
+    const auto folder = std::filesystem::absolute(m_output).lexically_normal() / "";
+    m_files = openFolders[folder].lock();
+    if (!m_files)
+    {
+        ScriptRun run;
+        run.name = folder.parent_path().filename().string();
+        run.scheduler = m_options->scheduler.value_or(m_scheduler);
+        run.seesChannel =
+            m_options->scheduler && ParseScheduler(run.scheduler).info->Has(SEES_CHANNEL);
+        run.run = RngSeedManager::GetRun();
+        run.ns3Version = FairschedNs3Version();
+        m_files = std::make_shared<ResultFolder>(m_output, run);
+        openFolders[folder] = m_files;
+    }
+    m_sink = m_files.get();
+}
+
+const StationOptions&
+FairschedScheduling::GetOptions() const
+{
+    return *m_options;
+}
+
+void
+FairschedScheduling::CheckFloors(const FloorPolicy& floors) const
+{
+    CheckFloorPolicy(floors);
+}
+
+void
+FairschedScheduling::AddExtras(RunResult& result)
+{
+}
+
+void
+FairschedScheduling::RequireNotStarted(std::string_view what) const
+{
+    if (HasStarted())
+    {
+        FairschedFail(InputError(what, " cannot be set once the cell has started"));
+    }
+}
+
+void
+FairschedScheduling::OnSlot(const SlotResult& slot)
+{
+    m_slotServed(slot.slot, slot.ue, slot.rateMbps);
+    if (m_sink && m_options->meter.reportSlots)
+    {
+        m_sink->OnSlot(slot);
+    }
+}
+
+void
+FairschedScheduling::OnWindow(const WindowResult& window)
+{
+    if (m_sink)
+    {
+        m_sink->OnWindow(window);
+    }
+}
+
+void
+FairschedScheduling::OnAnswer(const AnswerResult& answer)
+{
+    if (m_sink)
+    {
+        m_sink->OnAnswer(answer);
+    }
+    const std::optional<UeId> previous = std::exchange(m_answer, answer.answer);
+    if (m_answer)
+    {
+        m_bestUeIdentified(answer.slot, *m_answer);
+    }
+    else if (previous)
+    {
+        m_answerWithdrawn(answer.slot, *previous);
+    }
+}
+
+} // namespace ns3

@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched-errors.h"
+#include "fairsched/station/station.h"
+
+#include "ns3/traced-callback.h"
+#include "ns3/type-id.h"
+
+namespace ns3
+{
+
+/// The release of ns-3 that the module was built with, such as "3.37".
+const char* FairschedNs3Version();
+
+/// A seed that depends on RngSeed, RngRun and `stream`, and on nothing that ran before.
+std::uint64_t FairschedSeed(std::int64_t stream);
+
+/// What the radio cell and the LTE and NR schedulers share: a fairsched::Station with its
+/// attributes, trace sources and result files.
+///
+/// An ns-3 object inherits from it publicly, and passes its TypeId through AddAttributes. It calls
+/// StartStation before its first slot, drives GetStation(), and calls Finish when it is disposed.
+///
+/// A campaign overrides what a script has set through the environment variable FAIRSCHED_SET. Each
+/// of its lines is Attribute=value, and is applied at the start. A line RngRun=N is only checked:
+/// the run number has to come earlier, by --RngRun or NS_GLOBAL_VALUE.
+class FairschedScheduling : private fairsched::ResultSink
+{
+  public:
+    /// Slots are numbered from 1.
+    using SlotServedCallback = void (*)(std::int64_t slot, std::uint64_t ue, double rateMbps);
+    using AnswerCallback = void (*)(std::int64_t slot, std::uint64_t ue);
+
+    static TypeId AddAttributes(TypeId tid);
+
+    /// Before the start: replaces all the scheduling attributes, and the seed.
+    void SetOptions(const fairsched::StationOptions& options);
+
+    /// Before the start: the results go to this sink, which has to outlive the run, not to files.
+    void SetSink(fairsched::ResultSink& sink);
+
+    /// Replaces the floor attributes, from the next slot on.
+    void SetFloors(const fairsched::FloorPolicy& floors);
+
+    /// The best UE, while it is known.
+    std::optional<fairsched::UeId> GetBestUe() const;
+
+    /// Ends the run if it is still going, writes its results and returns them. A cell that never
+    /// started has 0 slots.
+    const fairsched::RunResult& Finish();
+
+  protected:
+    /// `cell` fills the results' column of that name. `seed` is for the scheduler's own draws.
+    /// Throws InputError.
+    void StartStation(fairsched::Channel& channel, fairsched::CellId cell, std::uint64_t seed);
+
+    bool HasStarted() const
+    {
+        return m_station || m_result;
+    }
+
+    /// Null before the start and after Finish.
+    fairsched::Station* GetStation() const
+    {
+        return m_station.get();
+    }
+
+    /// What the station was started with, and the current floors.
+    const fairsched::StationOptions& GetOptions() const;
+
+    /// Throws InputError if the floors do not suit the UEs. It sees them at each change.
+    virtual void CheckFloors(const fairsched::FloorPolicy& floors) const;
+
+    /// Adds the cell's own figures to the result, just before it is written.
+    virtual void AddExtras(fairsched::RunResult& result);
+
+    /// Fails if the run has started, because `what` would then be ignored.
+    void RequireNotStarted(std::string_view what) const;
+
+  private:
+    void OnSlot(const fairsched::SlotResult& slot) override;
+    void OnWindow(const fairsched::WindowResult& window) override;
+    void OnAnswer(const fairsched::AnswerResult& answer) override;
+
+    void ApplyOverrides();
+    void OpenFiles();
+    fairsched::StationOptions ReadOptions() const;
+    fairsched::FloorPolicy ReadFloors() const;
+    void OnFloorAttribute();
+
+    std::string m_scheduler;
+    std::string m_stopping;
+    double m_delta = 0;
+    double m_tolerance = 0;
+    std::string m_sigmas;
+    fairsched::SlotCount m_outageSlots = 0;
+    std::string m_floors;
+    std::string m_floorClasses;
+    std::string m_floorRule;
+    double m_floorTotal = 0;
+    double m_floorTemperature = 0;
+    bool m_untilIdentified = false;
+    fairsched::SlotCount m_warmUpSlots = 0;
+    fairsched::SlotCount m_windowSlots = 0;
+    bool m_writeSlots = false;
+    std::string m_output;
+
+    std::optional<fairsched::StationOptions> m_options;
+    std::optional<fairsched::FloorPolicy> m_givenFloors;
+    std::unique_ptr<fairsched::Station> m_station;
+    std::optional<fairsched::RunResult> m_result;
+    std::shared_ptr<fairsched::ResultSink> m_files;
+    fairsched::ResultSink* m_sink = nullptr;
+    std::optional<fairsched::UeId> m_answer;
+
+    TracedCallback<std::int64_t, std::uint64_t, double> m_slotServed;
+    TracedCallback<std::int64_t, std::uint64_t> m_bestUeIdentified;
+    TracedCallback<std::int64_t, std::uint64_t> m_answerWithdrawn;
+};
+
+} // namespace ns3

@@ -1,0 +1,24 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# The module's files, for the standalone build and for the one in an ns-3 source tree.
+#
+# Each part has fairsched_<part>_sources, fairsched_<part>_headers and fairsched_<part>_modules, the
+# ns-3 modules that it needs.
+
+# A part's files are the .h and .cc files with the given stems.
+macro(fairsched_module_part part)
+  cmake_parse_arguments(fairsched_part "" "" "FILES;MODULES" ${ARGN})
+  list(TRANSFORM fairsched_part_FILES PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
+  list(TRANSFORM fairsched_part_FILES APPEND .cc OUTPUT_VARIABLE fairsched_part_sources)
+  list(TRANSFORM fairsched_part_FILES APPEND .h OUTPUT_VARIABLE fairsched_part_headers)
+  file(GLOB fairsched_${part}_sources ${fairsched_part_sources})
+  file(GLOB fairsched_${part}_headers ${fairsched_part_headers})
+  set(fairsched_${part}_modules ${fairsched_part_MODULES})
+endmacro()
+
+fairsched_module_part(radio
+  FILES model/fairsched-attribute
+        model/fairsched-errors
+        model/fairsched-rate-model
+        model/fairsched-scheduling
+        model/fairsched-scheduling-attributes
+  MODULES core network mobility propagation)
