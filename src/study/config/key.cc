@@ -51,6 +51,20 @@ Keys()
     return keys;
 }
 
+const Key*
+FindKey(std::string_view name)
+{
+    const auto found = std::find_if(Defined().begin(), Defined().end(), [&](const Key* key) { return key->name == name; });
+    return found == Defined().end() ? nullptr : *found;
+}
+
+KeyKind
+KindOf(std::string_view name)
+{
+    const Key* key = FindKey(name);
+    return key == nullptr ? KeyKind::PLAIN : key->kind;
+}
+
 std::string_view
 SectionOf(std::string_view name)
 {

@@ -35,6 +35,15 @@ struct Key
 /// Every key, in the order of the manual.
 std::vector<const Key*> Keys();
 
+/// Null if there is no key of this name.
+const Key* FindKey(std::string_view name);
+
+/// PLAIN for a name that is no key.
+KeyKind KindOf(std::string_view name);
+
+/// The section whose keys are ns-3's attributes, which are not declared.
+constexpr std::string_view NS3_SECTION = "ns3";
+
 /// What comes before the first dot.
 std::string_view SectionOf(std::string_view name);
 

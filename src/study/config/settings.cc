@@ -7,6 +7,12 @@ namespace fairsched
 
 Settings::Settings(const std::vector<Setting>& given)
 {
+    Give(given);
+}
+
+void
+Settings::Give(const std::vector<Setting>& given)
+{
     for (const Setting& setting : given)
     {
         m_given.insert_or_assign(setting.Name(), setting);
@@ -66,10 +72,10 @@ Settings::Used() const
     return m_used;
 }
 
-bool
-Settings::WasProbed(const std::string& name) const
+const std::set<std::string>&
+Settings::Probed() const
 {
-    return m_probed.count(name) > 0;
+    return m_probed;
 }
 
 } // namespace fairsched

@@ -19,8 +19,10 @@ namespace fairsched
 class Settings
 {
   public:
-    /// Of two settings with one name, the later holds.
     explicit Settings(const std::vector<Setting>& given = {});
+
+    /// Of two settings with one name, the later holds.
+    void Give(const std::vector<Setting>& given);
 
     /// Whether the user gave the key. Asking does not count as reading it.
     bool Has(const Key& key);
@@ -39,8 +41,8 @@ class Settings
     /// The text of every setting read so far, defaults included, by name.
     const std::map<std::string, std::string>& Used() const;
 
-    /// Whether Has was asked, so that giving the default may not be the same as giving nothing.
-    bool WasProbed(const std::string& name) const;
+    /// The keys that Has was asked about. Giving one's default may not be like giving nothing.
+    const std::set<std::string>& Probed() const;
 
   private:
     std::map<std::string, Setting> m_given;

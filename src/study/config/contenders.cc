@@ -1,0 +1,223 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/config/contenders.h"
+
+#include "fairsched/floors/floor-rules.h"
+
+#include <algorithm>
+
+namespace fairsched
+{
+
+const Key FLOORS_RULE{"floors.rule",
+                      "none",
+                      "How each UE's least share of the slots is set; `fairsched list` names the "
+                      "rules. Giving shares or classes selects fixed."};
+const Key FLOORS_SHARES{"floors.shares", "", "For fixed: each UE's floor, as 0.1 or 10%."};
+const Key FLOORS_CLASSES{"floors.classes",
+                         "",
+                         "For fixed: groups of UEs that split a share, as 1-3+7: 30%, 4-6: 20%."};
+const Key FLOORS_TOTAL{"floors.total", "0.9", "For the other rules: what the floors sum to."};
+const Key FLOORS_TEMPERATURE{"floors.temperature",
+                             "1",
+                             "For softmax, in Mbit/s: the lower, the more the best UEs are owed."};
+
+const Key RUN_SCHEDULERS{"run.schedulers",
+                         "ftas-plus",
+                         "The schedulers to compare. NAME+floors makes any of them keep the "
+                         "floors, and parameters follow colons, as in alpha-fair:alpha=2."};
+const Key RUN_STOPPING{"run.stopping",
+                       "auto",
+                       "The rule that says when the best UE is known; `fairsched list` names them."};
+const Key RUN_DELTA{"run.delta", "0.05", "The probability of a wrong answer that is allowed."};
+const Key RUN_TOLERANCE{"run.tolerance",
+                        "",
+                        "An answer within this fraction of the best mean is right. By default 0.02 "
+                        "with blocks, and 0 otherwise."};
+const Key RUN_OUTAGE_SLOTS{"run.outage-slots",
+                           "",
+                           "The longest outage that blocks allows for without having seen one. By "
+                           "default the channel's own, or else 64."};
+const Key RUN_SLOTS{"run.slots", "100000", "The length of a run, up to 1e12."};
+const Key RUN_UNTIL{"run.until",
+                    "slots",
+                    "With slots a run goes on to its end; with identified it ends at its first "
+                    "answer."};
+const Key RUN_WARM_UP_SLOTS{"run.warm-up-slots", "0", "Slots that are left out of throughput."};
+const Key RUN_SEED{"run.seed", "1", "Decides every random draw, together with the run's number."};
+
+const Key OUTPUT_SLOTS{"output.slots", "false", "Whether to write every slot to slots.csv."};
+const Key OUTPUT_WINDOW_SLOTS{"output.window-slots",
+                              "",
+                              "The step of the time series in windows.csv. By default a fiftieth "
+                              "of run.slots, and at least 100."};
+
+namespace
+{
+
+constexpr std::int64_t MAX_SEED = 1'000'000'000'000'000;
+
+StoppingOptions
+ReadStopping(Settings& settings)
+{
+    StoppingOptions stopping;
+    const StoppingRuleInfo& rule = settings[RUN_STOPPING].Entry(StoppingRules());
+    stopping.rule = rule.name;
+    stopping.delta = ReadDelta(settings);
+    if (settings.Has(RUN_TOLERANCE))
+    {
+        stopping.tolerance = settings[RUN_TOLERANCE].Fraction({0, 1, false, true});
+    }
+    if (!rule.needsSigma && settings.Has(RUN_OUTAGE_SLOTS))
+    {
+        stopping.outageSlots = settings[RUN_OUTAGE_SLOTS].Count(1, MAX_SLOTS);
+    }
+    // A cell that reads cell.sigma tells the rule itself. On any other, the user vouches for it.
+    if (rule.needsSigma && settings.Used().count(std::string(CELL_SIGMA.name)) == 0 &&
+        settings.Has(CELL_SIGMA))
+    {
+        stopping.sigmasMbps = settings[CELL_SIGMA].Numbers(Range::Positive(MAX_RATE_MBPS));
+    }
+    return stopping;
+}
+
+MeterOptions
+ReadMeter(Settings& settings, SlotCount slots)
+{
+    settings.SetDefault(OUTPUT_WINDOW_SLOTS.name,
+                        std::to_string(std::max<SlotCount>(100, (slots + 49) / 50)));
+    MeterOptions meter;
+    meter.warmUpSlots = settings[RUN_WARM_UP_SLOTS].Count(0, slots - 1);
+    meter.windowSlots = settings[OUTPUT_WINDOW_SLOTS].Count(1, MAX_SLOTS);
+    meter.reportSlots = settings[OUTPUT_SLOTS].Flag();
+    return meter;
+}
+
+RunPlan
+ReadPlan(Settings& settings)
+{
+    RunPlan plan;
+    plan.seed = settings[RUN_SEED].Count(0, MAX_SEED);
+    plan.slots = settings[RUN_SLOTS].Count(1, MAX_SLOTS);
+    plan.station.floors = ReadFloors(settings);
+    plan.station.stopping = ReadStopping(settings);
+    plan.station.meter = ReadMeter(settings, plan.slots);
+    plan.station.untilIdentified = settings[RUN_UNTIL].OneOf({"slots", "identified"}) != "slots";
+    return plan;
+}
+
+bool
+Suits(const RunPlan& plan, const Cell& cell)
+{
+    try
+    {
+        cell.Check(plan);
+        return true;
+    }
+    catch (const InputError&)
+    {
+        return false;
+    }
+}
+
+/// A cell knows no keys of the plan. The one to name is the one whose default would have suited.
+void
+Check(const RunPlan& plan, const Cell& cell, Settings& settings)
+{
+    try
+    {
+        cell.Check(plan);
+    }
+    catch (const InputError& error)
+    {
+        RunPlan plainer = plan;
+        plainer.station.floors = {};
+        if (Suits(plainer, cell))
+        {
+            throw FloorsSetting(settings).Error(error.what());
+        }
+        plainer.station.stopping = {};
+        if (Suits(plainer, cell))
+        {
+            throw settings[RUN_STOPPING].Error(error.what());
+        }
+        throw;
+    }
+}
+
+} // namespace
+
+FloorPolicy
+ReadFloors(Settings& settings)
+{
+    const bool hasShares = settings.Has(FLOORS_SHARES);
+    const bool hasClasses = settings.Has(FLOORS_CLASSES);
+    if (hasShares || hasClasses)
+    {
+        settings.SetDefault(FLOORS_RULE.name, "fixed");
+    }
+    FloorPolicy policy;
+    policy.rule = settings[FLOORS_RULE].Entry(FloorRules()).name;
+    if (policy.rule == "fixed" && (hasShares || !hasClasses))
+    {
+        policy = FloorPolicy::Fixed(settings[FLOORS_SHARES].Fractions());
+    }
+    if (policy.rule == "fixed" && hasClasses)
+    {
+        const Setting classes = settings[FLOORS_CLASSES];
+        policy.classes = classes.Blame([&] { return ParseFloorClasses(classes.Text()); });
+    }
+    if (policy.rule != "fixed" && policy.rule != "none")
+    {
+        policy.total = settings[FLOORS_TOTAL].Fraction();
+    }
+    if (policy.rule == "softmax")
+    {
+        policy.temperature = settings[FLOORS_TEMPERATURE].Number(Range::Positive());
+    }
+    return policy;
+}
+
+Setting
+FloorsSetting(Settings& settings)
+{
+    for (const Key* key : {&FLOORS_SHARES, &FLOORS_CLASSES})
+    {
+        if (settings.Used().count(std::string(key->name)) > 0)
+        {
+            return settings[*key];
+        }
+    }
+    return settings[FLOORS_RULE];
+}
+
+double
+ReadDelta(Settings& settings)
+{
+    return settings[RUN_DELTA].Fraction({0, 1, true, true});
+}
+
+std::vector<Contender>
+ReadContenders(Settings& settings, const Cell& cell)
+{
+    RunPlan plan = ReadPlan(settings);
+    const Setting schedulers = settings[RUN_SCHEDULERS];
+    std::vector<Contender> contenders;
+    std::set<std::string> labels;
+    for (const std::string& name : schedulers.List())
+    {
+        // Only the names of ns-3's types have a letter case.
+        const std::string label = name.find("::") == std::string::npos ? Lowercase(name) : name;
+        if (!labels.insert(label).second)
+        {
+            throw schedulers.Error("'", label, "' is repeated; name each scheduler once");
+        }
+        const bool seesChannel = schedulers.Blame([&] { return cell.SeesChannel(label); });
+        plan.station.scheduler = label;
+        Check(plan.ForRun(1), cell, settings);
+        contenders.push_back({label, seesChannel, plan});
+    }
+    return contenders;
+}
+
+} // namespace fairsched

@@ -1,0 +1,210 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/config/study.h"
+
+#include "study/config/contenders.h"
+#include "study/config/ini-file.h"
+#include "study/config/settings-record.h"
+
+#include <fmt/core.h>
+#include <sched.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+namespace fairsched
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+
+const Key STUDY_NAME{"study.name", "", "The report's title. By default the INI file's name."};
+const Key RUN_RUNS{"run.runs", "1", "How often to run each scheduler at each point, up to 1e7."};
+const Key RUN_JOBS{"run.jobs",
+                   "",
+                   "How many processes work at once. By default one for each core.",
+                   KeyKind::EXECUTION};
+const Key RUN_SHARD{"run.shard",
+                    "1/1",
+                    "i/n does part i of n of the runs; `fairsched merge` joins the parts.",
+                    KeyKind::EXECUTION};
+
+constexpr std::int64_t MAX_RUNS = 10'000'000;
+constexpr int MAX_JOBS = 1024;
+constexpr int MAX_SHARDS = 100'000;
+
+/// The cores that this process may use, which on a cluster are fewer than the machine has.
+int
+UsableCores()
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+Shard
+ReadShard(const Setting& setting)
+{
+    const std::vector<std::string_view> parts = Split(setting.Text(), '/');
+    if (parts.size() != 2)
+    {
+        throw setting.Error("got '", setting.Text(), "', expected i/n, such as 2/8");
+    }
+    const auto read = [&](std::string_view part, int most) {
+        return static_cast<int>(
+            Setting(setting.Name(), std::string(part), setting.Origin()).Count(1, most));
+    };
+    const int count = read(parts[1], MAX_SHARDS);
+    return {read(parts[0], count), count};
+}
+
+/// Reads the keys that hold for a study as a whole.
+Study
+ReadStudyKeys(Settings& settings, const Grid& grid, const StudyInput& input)
+{
+    Study study;
+    const fs::path file = input.configFile.value_or("");
+    settings.SetDefault(STUDY_NAME.name, file.stem().empty() ? "Study" : OneLine(file.stem().string()));
+    settings.SetDefault(RUN_JOBS.name, std::to_string(UsableCores()));
+    study.name = settings[STUDY_NAME].Text();
+    study.runs = settings[RUN_RUNS].Count(1, MAX_RUNS);
+    study.writesSlots = settings[OUTPUT_SLOTS].Flag();
+    study.jobs = static_cast<int>(settings[RUN_JOBS].Count(1, MAX_JOBS));
+    study.shard = ReadShard(settings[RUN_SHARD]);
+    for (const Setting& swept : grid.SweptAt(0))
+    {
+        if (settings.Used().count(swept.Name()) > 0)
+        {
+            throw swept.Error("holds for the whole study and cannot be swept");
+        }
+        study.sweptKeys.push_back(swept.Name());
+    }
+    return study;
+}
+
+/// A cell, and the settings as its constructor left them.
+struct MadeCell
+{
+    std::shared_ptr<const Cell> cell;
+    Settings settings;
+
+    bool Fits(const std::vector<Setting>& swept) const
+    {
+        return std::all_of(swept.begin(), swept.end(), [&](const Setting& value) {
+            const auto used = settings.Used().find(value.Name());
+            return used == settings.Used().end() || used->second == value.Text();
+        });
+    }
+};
+
+/// Points that differ only in keys that the cell does not read share it, and so its traces.
+const MadeCell&
+FindOrMakeCell(std::vector<MadeCell>& made, Settings settings, const std::vector<Setting>& swept)
+{
+    const auto fits = [&](const MadeCell& candidate) { return candidate.Fits(swept); };
+    if (const auto found = std::find_if(made.begin(), made.end(), fits); found != made.end())
+    {
+        return *found;
+    }
+    settings.Give(swept);
+    std::shared_ptr<const Cell> cell = MakeCell(settings);
+    return made.emplace_back(MadeCell{std::move(cell), std::move(settings)});
+}
+
+Point
+ReadPoint(const MadeCell& made, const std::vector<Setting>& swept, SettingsRecord& record)
+{
+    Settings settings = made.settings;
+    settings.Give(swept);
+    Point point{{}, made.cell, ReadContenders(settings, *made.cell), {}};
+    record.Add(settings);
+    for (const Setting& value : swept)
+    {
+        point.sweptValues.push_back(value.Text());
+    }
+    for (const Contender& contender : point.contenders)
+    {
+        for (const std::string& note : point.cell->Notes(contender.plan))
+        {
+            if (std::count(point.notes.begin(), point.notes.end(), note) == 0)
+            {
+                point.notes.push_back(note);
+            }
+        }
+    }
+    return point;
+}
+
+/// Of a file's contents, or of those of the files in a folder in any order.
+unsigned long
+Checksum(const fs::path& path)
+{
+    unsigned long sum = 0;
+    if (fs::is_directory(path))
+    {
+        for (const auto& entry : fs::directory_iterator(path))
+        {
+            sum += entry.is_regular_file() ? Checksum(entry.path()) : 0;
+        }
+    }
+    else if (fs::is_regular_file(path))
+    {
+        std::ifstream file(path, std::ios::binary);
+        std::vector<char> block(1 << 16);
+        while (file.read(block.data(), static_cast<std::streamsize>(block.size())).gcount() > 0)
+        {
+            sum = crc32(sum, reinterpret_cast<const Bytef*>(block.data()), file.gcount());
+        }
+    }
+    return sum;
+}
+
+/// Runs from before a trace was edited or a plug-in rebuilt belong to another study.
+std::string
+DescribeInputFiles(const Grid& grid, std::vector<std::string> paths)
+{
+    for (const Setting& setting : grid.All())
+    {
+        if (KindOf(setting.Name()) == KeyKind::PATHS)
+        {
+            const std::vector<std::string> listed = setting.List();
+            paths.insert(paths.end(), listed.begin(), listed.end());
+        }
+    }
+    std::string text;
+    for (const std::string& path : paths)
+    {
+        text += fmt::format("# checksum of an input file: {:08x}\n", Checksum(path));
+    }
+    return text;
+}
+
+} // namespace
+
+Study
+ReadStudy(const StudyInput& input)
+{
+    const Grid grid = ReadGrid(input);
+    SettingsRecord record(grid);
+    const Settings fixed(grid.fixed);
+    Settings studyWide = fixed;
+    Study study = ReadStudyKeys(studyWide, grid, input);
+    record.Add(studyWide);
+
+    std::vector<MadeCell> cells;
+    for (std::size_t index = 0; index < grid.PointCount(); ++index)
+    {
+        const std::vector<Setting> swept = grid.SweptAt(index);
+        study.points.push_back(ReadPoint(FindOrMakeCell(cells, fixed, swept), swept, record));
+    }
+    record.CheckAllWereRead();
+
+    study.configIni = record.FormatIni();
+    study.identity = record.FormatIni({RUN_RUNS.name, STUDY_NAME.name}) +
+                     DescribeInputFiles(grid, input.plugins);
+    return study;
+}
+
+} // namespace fairsched
