@@ -54,6 +54,9 @@ constexpr int ANY_NUMBER = std::numeric_limits<int>::max();
 /// A new subcommand is one file that defines a Command, and a line in this table.
 const std::vector<Command>& Commands();
 
+/// Loads each --plugin, whose schedulers then join the table.
+void LoadPlugins(const Arguments& arguments);
+
 /// For commands that take [CONFIG.ini] and keys: loads each --plugin, then reads the study.
 Study ReadStudy(const Arguments& arguments);
 

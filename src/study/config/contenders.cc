@@ -57,13 +57,58 @@ namespace
 
 constexpr std::int64_t MAX_SEED = 1'000'000'000'000'000;
 
+FloorPolicy
+ReadFloors(Settings& settings)
+{
+    const bool hasShares = settings.Has(FLOORS_SHARES);
+    const bool hasClasses = settings.Has(FLOORS_CLASSES);
+    if (hasShares || hasClasses)
+    {
+        settings.SetDefault(FLOORS_RULE.name, "fixed");
+    }
+    FloorPolicy policy;
+    policy.rule = settings[FLOORS_RULE].Entry(FloorRules()).name;
+    if (policy.rule == "fixed" && (hasShares || !hasClasses))
+    {
+        policy = FloorPolicy::Fixed(settings[FLOORS_SHARES].Fractions());
+    }
+    if (policy.rule == "fixed" && hasClasses)
+    {
+        const Setting classes = settings[FLOORS_CLASSES];
+        policy.classes = classes.Blame([&] { return ParseFloorClasses(classes.Text()); });
+    }
+    if (policy.rule != "fixed" && policy.rule != "none")
+    {
+        policy.total = settings[FLOORS_TOTAL].Fraction();
+    }
+    if (policy.rule == "softmax")
+    {
+        policy.temperature = settings[FLOORS_TEMPERATURE].Number(Range::Positive());
+    }
+    return policy;
+}
+
+/// The setting that answers for floors that do not suit a cell.
+Setting
+FloorsSetting(Settings& settings)
+{
+    for (const Key* key : {&FLOORS_SHARES, &FLOORS_CLASSES})
+    {
+        if (settings.Used().count(std::string(key->name)) > 0)
+        {
+            return settings[*key];
+        }
+    }
+    return settings[FLOORS_RULE];
+}
+
 StoppingOptions
 ReadStopping(Settings& settings)
 {
     StoppingOptions stopping;
     const StoppingRuleInfo& rule = settings[RUN_STOPPING].Entry(StoppingRules());
     stopping.rule = rule.name;
-    stopping.delta = ReadDelta(settings);
+    stopping.delta = settings[RUN_DELTA].Fraction({0, 1, true, true});
     if (settings.Has(RUN_TOLERANCE))
     {
         stopping.tolerance = settings[RUN_TOLERANCE].Fraction({0, 1, false, true});
@@ -146,56 +191,6 @@ Check(const RunPlan& plan, const Cell& cell, Settings& settings)
 }
 
 } // namespace
-
-FloorPolicy
-ReadFloors(Settings& settings)
-{
-    const bool hasShares = settings.Has(FLOORS_SHARES);
-    const bool hasClasses = settings.Has(FLOORS_CLASSES);
-    if (hasShares || hasClasses)
-    {
-        settings.SetDefault(FLOORS_RULE.name, "fixed");
-    }
-    FloorPolicy policy;
-    policy.rule = settings[FLOORS_RULE].Entry(FloorRules()).name;
-    if (policy.rule == "fixed" && (hasShares || !hasClasses))
-    {
-        policy = FloorPolicy::Fixed(settings[FLOORS_SHARES].Fractions());
-    }
-    if (policy.rule == "fixed" && hasClasses)
-    {
-        const Setting classes = settings[FLOORS_CLASSES];
-        policy.classes = classes.Blame([&] { return ParseFloorClasses(classes.Text()); });
-    }
-    if (policy.rule != "fixed" && policy.rule != "none")
-    {
-        policy.total = settings[FLOORS_TOTAL].Fraction();
-    }
-    if (policy.rule == "softmax")
-    {
-        policy.temperature = settings[FLOORS_TEMPERATURE].Number(Range::Positive());
-    }
-    return policy;
-}
-
-Setting
-FloorsSetting(Settings& settings)
-{
-    for (const Key* key : {&FLOORS_SHARES, &FLOORS_CLASSES})
-    {
-        if (settings.Used().count(std::string(key->name)) > 0)
-        {
-            return settings[*key];
-        }
-    }
-    return settings[FLOORS_RULE];
-}
-
-double
-ReadDelta(Settings& settings)
-{
-    return settings[RUN_DELTA].Fraction({0, 1, true, true});
-}
 
 std::vector<Contender>
 ReadContenders(Settings& settings, const Cell& cell)

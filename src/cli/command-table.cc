@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "cli/command.h"
+
+namespace fairsched
+{
+
+Command RunCommand();
+Command SolveCommand();
+Command ListCommand();
+Command ManualCommand();
+
+const std::vector<Command>&
+Commands()
+{
+    static const std::vector<Command> commands{
+        SolveCommand(),
+        ListCommand(),
+        ManualCommand(),
+    };
+    return commands;
+}
+
+} // namespace fairsched

@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "cli/help.h"
+
+#include "fairsched/schedulers/scheduler-table.h"
+
+#include <fmt/core.h>
+
+namespace fairsched
+{
+namespace
+{
+
+constexpr std::size_t WIDTH = 80;
+constexpr std::size_t WIDEST_NAME = 26;
+
+/// Goes on with `line`, and indents the lines that follow.
+std::string
+Wrap(std::string line, std::string_view text, std::size_t indent)
+{
+    std::string done;
+    for (const std::string_view word : Split(text, ' '))
+    {
+        if (line.size() > indent && line.size() + 1 + word.size() > WIDTH)
+        {
+            done += line + '\n';
+            line.assign(indent, ' ');
+        }
+        line.append(line.size() > indent ? " " : "").append(word);
+    }
+    return done + line + '\n';
+}
+
+/// Wraps each paragraph, and leaves indented examples as they are.
+std::string
+FormatDetails(std::string_view details)
+{
+    std::string text;
+    std::istringstream lines{std::string(details)};
+    for (std::string line; std::getline(lines, line);)
+    {
+        text += line.rfind("  ", 0) == 0 ? line + '\n' : Wrap("", line, 0);
+    }
+    return text;
+}
+
+} // namespace
+
+std::string
+FormatTerms(const std::vector<Term>& terms)
+{
+    std::size_t indent = 0;
+    for (const Term& term : terms)
+    {
+        indent = std::max(indent, std::min(term.name.size(), WIDEST_NAME) + 4);
+    }
+    std::string text;
+    for (const Term& term : terms)
+    {
+        const bool fits = term.name.size() <= WIDEST_NAME;
+        text += fits ? "" : "  " + term.name + '\n';
+        text += Wrap(fmt::format("  {:{}}", fits ? term.name : "", indent - 2), term.meaning, indent);
+    }
+    return text;
+}
+
+std::vector<Term>
+OptionTerms(const Command& command)
+{
+    std::vector<Term> terms;
+    for (const Option& option : command.options)
+    {
+        terms.push_back({std::string(Trim(fmt::format("--{} {}", option.name, option.value))),
+                         std::string(option.help)});
+    }
+    return terms;
+}
+
+std::vector<Term>
+KeyTerms()
+{
+    std::vector<Term> terms;
+    for (const Key* key : Keys())
+    {
+        terms.push_back({fmt::format("--{}", key->name),
+                         key->defaultText.empty()
+                             ? std::string(key->help)
+                             : fmt::format("{} Default: {}", key->help, key->defaultText)});
+    }
+    terms.push_back({"--sweep.KEY", "Values of any key, separated by bars. Every combination is run."});
+    terms.push_back({"--ns3.TYPE::ATTRIBUTE", "The default of any ns-3 attribute."});
+    return terms;
+}
+
+std::vector<Term>
+SchedulerTerms()
+{
+    std::vector<Term> terms;
+    for (const SchedulerInfo& info : Schedulers())
+    {
+        terms.push_back({info.name, info.summary + (info.Has(SEES_CHANNEL) ? " [sees the channel]" : "")});
+        for (const SchedulerParameter& parameter : info.parameters)
+        {
+            terms.push_back({fmt::format("  :{}={}", parameter.name, FormatNumber(parameter.defaultValue)),
+                             parameter.summary});
+        }
+    }
+    return terms;
+}
+
+std::string
+ProgramHelp()
+{
+    return "Usage: fairsched COMMAND [ARGUMENTS]\n\n"
+           "Simulates wireless schedulers that find the best UE while every UE keeps its\n"
+           "floor, a guaranteed share of the slots.\n\n"
+           "Commands:\n" +
+           FormatTerms(TermsOf(Commands())) +
+           "\nTo begin:\n"
+           "  fairsched run --floors.rule=equal --out results/first\n\n"
+           "`fairsched COMMAND --help` describes a command, and --version gives the version.\n"
+           "The exit status is 2 for bad input and 1 for any other failure.\n";
+}
+
+std::string
+CommandHelp(const Command& command)
+{
+    std::string text = Wrap("Usage:", fmt::format("fairsched {} {}", command.name, command.usage), 4) + '\n' +
+                       FormatDetails(command.details.empty() ? command.summary : command.details);
+    if (!command.options.empty())
+    {
+        text += "\nOptions:\n" + FormatTerms(OptionTerms(command));
+    }
+    if (command.takesKeys)
+    {
+        text += "\nKeys (--run.delta=0.1 here is delta = 0.1 under [run] in the INI file):\n" +
+                FormatTerms(KeyTerms()) + "\nSchedulers:\n" + FormatTerms(SchedulerTerms());
+    }
+    return text;
+}
+
+} // namespace fairsched

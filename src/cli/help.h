@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "cli/command.h"
+
+namespace fairsched
+{
+
+/// A name, and what it means.
+struct Term
+{
+    std::string name;
+    std::string meaning;
+};
+
+/// Two columns, wrapped for a terminal.
+std::string FormatTerms(const std::vector<Term>& terms);
+
+std::vector<Term> OptionTerms(const Command& command);
+std::vector<Term> KeyTerms();
+std::vector<Term> SchedulerTerms();
+
+/// The terms of a table whose entries have a name and a summary.
+template <typename Table>
+std::vector<Term>
+TermsOf(const Table& table)
+{
+    std::vector<Term> terms;
+    for (const auto& entry : table)
+    {
+        terms.push_back({std::string(entry.name), std::string(entry.summary)});
+    }
+    return terms;
+}
+
+std::string ProgramHelp();
+std::string CommandHelp(const Command& command);
+
+} // namespace fairsched

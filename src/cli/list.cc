@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "cli/help.h"
+#include "fairsched/floors/floor-rules.h"
+
+#include <iostream>
+
+namespace fairsched
+{
+namespace
+{
+
+void
+List(const Arguments& arguments)
+{
+    LoadPlugins(arguments);
+    std::cout << "Schedulers (run.schedulers); NAME+floors makes any of them keep the floors:\n"
+              << FormatTerms(SchedulerTerms()) << "\nFloor rules (floors.rule):\n"
+              << FormatTerms(TermsOf(FloorRules())) << "\nStopping rules (run.stopping):\n"
+              << FormatTerms(TermsOf(StoppingRules())) << "\nCells (cell.model):\n"
+              << FormatTerms(TermsOf(CellModels()));
+}
+
+} // namespace
+
+Command
+ListCommand()
+{
+    return {"list",
+            "[--plugin FILE.so]",
+            "Name the schedulers, floor rules, stopping rules and cells",
+            "",
+            {PLUGIN_OPTION},
+            List};
+}
+
+} // namespace fairsched

@@ -1,0 +1,200 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "cli/command.h"
+#include "fairsched/floors/floor-rules.h"
+#include "fairsched/identification/allocation.h"
+
+#include <fmt/format.h>
+
+#include <iostream>
+
+namespace fairsched
+{
+namespace
+{
+
+struct Problem
+{
+    Values meansMbps;
+    Values sigmasMbps;
+    Values floors;
+    double delta = StoppingOptions().delta;
+};
+
+struct Solution
+{
+    Allocation fair;
+    Allocation unconstrained;
+    std::optional<double> priceOfFairness;
+    std::optional<double> lowerBoundSlots;
+};
+
+FloorPolicy
+ReadPolicy(const Arguments& arguments)
+{
+    FloorPolicy policy;
+    policy.rule = arguments.Has("rule")     ? arguments["rule"].Entry(FloorRules()).name
+                  : arguments.Has("floors") ? "fixed"
+                                            : "none";
+    const auto reads = [&](std::string_view option, bool applies) {
+        if (arguments.Has(option) && !applies)
+        {
+            throw arguments[option].Error("has no effect with --rule ", policy.rule);
+        }
+        return arguments.Has(option);
+    };
+    if (reads("floors", policy.rule == "fixed") || policy.rule == "fixed")
+    {
+        policy = FloorPolicy::Fixed(arguments["floors"].Fractions());
+    }
+    if (reads("total", policy.rule != "fixed" && policy.rule != "none"))
+    {
+        policy.total = arguments["total"].Fraction();
+    }
+    if (reads("temperature", policy.rule == "softmax"))
+    {
+        policy.temperature = arguments["temperature"].Number(Range::Positive());
+    }
+    return policy;
+}
+
+Problem
+ReadProblem(const Arguments& arguments)
+{
+    Problem problem;
+    problem.meansMbps = ToValues(arguments["theta"].Numbers({-MAX_RATE_MBPS, MAX_RATE_MBPS}));
+    const int ueCount = static_cast<int>(problem.meansMbps.size());
+    const Setting sigma = arguments.Has("sigma") ? arguments["sigma"] : Setting("--sigma", "1");
+    problem.sigmasMbps = ToValues(sigma.PerUe(ueCount, Range::Positive(MAX_RATE_MBPS)));
+    if (arguments.Has("delta"))
+    {
+        problem.delta = arguments["delta"].Fraction({0, 1, true, true});
+    }
+    const double best = problem.meansMbps.maxCoeff();
+    if ((problem.meansMbps == best).count() > 1)
+    {
+        throw arguments["theta"].Error("the best UEs tie at ", best,
+                                       ", so no number of slots tells them apart; give one best mean");
+    }
+    const FloorPolicy policy = ReadPolicy(arguments);
+    problem.floors = Setting(policy.rule == "fixed" ? "--floors" : "--rule", "").Blame([&] {
+        CheckFloorPolicy(policy, ueCount);
+        return FloorsAt(policy, problem.meansMbps, problem.sigmasMbps);
+    });
+    return problem;
+}
+
+Solution
+Solve(const Problem& problem)
+{
+    const auto under = [&](const Values& floors) -> Allocation {
+        return AllocationSolver().Solve(problem.meansMbps, problem.sigmasMbps, floors);
+    };
+    Solution solution{under(problem.floors), under(Values::Zero(problem.floors.size())), {}, {}};
+    const double time = solution.fair.characteristicTime;
+    if (!std::isfinite(solution.unconstrained.characteristicTime))
+    {
+        throw InputError("--theta: the best means are too close, beside --sigma, to compute with");
+    }
+    if (!std::isfinite(time))
+    {
+        throw InputError("the floors take every slot and leave a UE none, so the best can never be "
+                         "known; lower them, or give every UE one");
+    }
+    if (solution.unconstrained.characteristicTime > 0)
+    {
+        solution.priceOfFairness = time / solution.unconstrained.characteristicTime;
+    }
+    solution.lowerBoundSlots = LowerBoundSlots(time, problem.delta);
+    return solution;
+}
+
+std::string
+FormatJson(const Problem& problem, const Solution& solution)
+{
+    const auto number = [](std::optional<double> value) {
+        return value ? FormatNumber(*value) : "null";
+    };
+    const auto list = [](const Values& values) {
+        return fmt::format("[{}]", fmt::join(values.begin(), values.end(), ", "));
+    };
+    return fmt::format(R"({{
+  "characteristic_time": {},
+  "allocation": {},
+  "floors": {},
+  "unconstrained_time": {},
+  "unconstrained_allocation": {},
+  "price_of_fairness": {},
+  "delta": {},
+  "lower_bound_slots": {}
+}}
+)",
+                       number(solution.fair.characteristicTime),
+                       list(solution.fair.shares),
+                       list(problem.floors),
+                       number(solution.unconstrained.characteristicTime),
+                       list(solution.unconstrained.shares),
+                       number(solution.priceOfFairness),
+                       number(problem.delta),
+                       number(solution.lowerBoundSlots));
+}
+
+std::string
+FormatText(const Problem& problem, const Solution& solution)
+{
+    std::string text = "    UE  Mean (Mbit/s)   Floor  Optimal share  Without floors\n";
+    for (int ue = 0; ue < problem.floors.size(); ++ue)
+    {
+        text += fmt::format("{:6} {:14.6g} {:6.2f}% {:13.2f}% {:14.2f}%\n",
+                            ue + 1,
+                            problem.meansMbps[ue],
+                            100 * problem.floors[ue],
+                            100 * solution.fair.shares[ue],
+                            100 * solution.unconstrained.shares[ue]);
+    }
+    text += fmt::format("\nCharacteristic time: {:.6g} slots per nat ({:.6g} without floors)\n",
+                        solution.fair.characteristicTime,
+                        solution.unconstrained.characteristicTime);
+    if (solution.priceOfFairness)
+    {
+        text += fmt::format("Price of fairness:   {:.4g}\n", *solution.priceOfFairness);
+    }
+    return text + "Lower bound:         " +
+           (solution.lowerBoundSlots ? fmt::format("{:.6g} slots on average at delta = {}\n",
+                                                   *solution.lowerBoundSlots,
+                                                   problem.delta)
+                                     : "none for so large a delta\n");
+}
+
+void
+Execute(const Arguments& arguments)
+{
+    const Problem problem = ReadProblem(arguments);
+    std::cout << (arguments.Has("json") ? FormatJson : FormatText)(problem, Solve(problem));
+}
+
+} // namespace
+
+Command
+SolveCommand()
+{
+    return {"solve",
+            "--theta LIST [--sigma LIST] [--floors LIST | --rule R --total P] [--delta D] [--json]",
+            "Compute the optimal shares, and the least slots needed to find the best UE",
+            "For Gaussian rates, computes the shares of the slots that find the best UE soonest "
+            "under the floors, what the floors cost, and the fewest slots that any fair scheduler "
+            "needs on average (Russo and Vannella 2024).\n\n"
+            "  fairsched solve --theta 1,2,3 --floors 30%,10%,10%\n"
+            "  fairsched solve --theta 1,2,3 --rule equal --total 0.6 --json",
+            {{"theta", "LIST", "Each UE's mean rate in Mbit/s."},
+             {"sigma", "LIST", "The rates' deviation: one, or one per UE. Default: 1"},
+             {"floors", "LIST", "Each UE's floor, as 0.1 or 10%."},
+             {"rule", "R", "A floor rule; `fairsched list` names them. Default: none"},
+             {"total", "P", "What the rule's floors sum to. Default: 0.9"},
+             {"temperature", "T", "For softmax, in Mbit/s. Default: 1"},
+             {"delta", "D", "The probability of a wrong answer that is allowed. Default: 0.05"},
+             {"json", "", "Print JSON, with every digit."}},
+            Execute};
+}
+
+} // namespace fairsched
