@@ -19,6 +19,14 @@ function(fairsched_test)
                        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
+# The same for a suite that also runs the program, through support/program.h.
+function(fairsched_program_test)
+  fairsched_test(${ARGN})
+  get_filename_component(name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  add_dependencies(${name}-test fairsched)
+  target_compile_definitions(${name}-test PRIVATE FAIRSCHED_PROGRAM="$<TARGET_FILE:fairsched>")
+endfunction()
+
 if(FAIRSCHED_CORE_ONLY)
   add_subdirectory(core)
 else()

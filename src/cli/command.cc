@@ -59,7 +59,7 @@ Study
 ReadStudy(const Arguments& arguments)
 {
     LoadPlugins(arguments);
-    StudyInput input{std::nullopt, arguments.keys, arguments.All(PLUGIN_OPTION.name)};
+    StudyInput input{std::nullopt, arguments.keys};
     if (!arguments.operands.empty())
     {
         input.configFile = arguments.operands.front();

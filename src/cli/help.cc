@@ -59,7 +59,8 @@ FormatTerms(const std::vector<Term>& terms)
     {
         const bool fits = term.name.size() <= WIDEST_NAME;
         text += fits ? "" : "  " + term.name + '\n';
-        text += Wrap(fmt::format("  {:{}}", fits ? term.name : "", indent - 2), term.meaning, indent);
+        text +=
+            Wrap(fmt::format("  {:{}}", fits ? term.name : "", indent - 2), term.meaning, indent);
     }
     return text;
 }
@@ -87,7 +88,8 @@ KeyTerms()
                              ? std::string(key->help)
                              : fmt::format("{} Default: {}", key->help, key->defaultText)});
     }
-    terms.push_back({"--sweep.KEY", "Values of any key, separated by bars. Every combination is run."});
+    terms.push_back(
+        {"--sweep.KEY", "Values of any key, separated by bars. Every combination is run."});
     terms.push_back({"--ns3.TYPE::ATTRIBUTE", "The default of any ns-3 attribute."});
     return terms;
 }
@@ -98,11 +100,13 @@ SchedulerTerms()
     std::vector<Term> terms;
     for (const SchedulerInfo& info : Schedulers())
     {
-        terms.push_back({info.name, info.summary + (info.Has(SEES_CHANNEL) ? " [sees the channel]" : "")});
+        terms.push_back(
+            {info.name, info.summary + (info.Has(SEES_CHANNEL) ? " [sees the channel]" : "")});
         for (const SchedulerParameter& parameter : info.parameters)
         {
-            terms.push_back({fmt::format("  :{}={}", parameter.name, FormatNumber(parameter.defaultValue)),
-                             parameter.summary});
+            terms.push_back(
+                {fmt::format("  :{}={}", parameter.name, FormatNumber(parameter.defaultValue)),
+                 parameter.summary});
         }
     }
     return terms;
@@ -125,8 +129,9 @@ ProgramHelp()
 std::string
 CommandHelp(const Command& command)
 {
-    std::string text = Wrap("Usage:", fmt::format("fairsched {} {}", command.name, command.usage), 4) + '\n' +
-                       FormatDetails(command.details.empty() ? command.summary : command.details);
+    std::string text =
+        Wrap("Usage:", fmt::format("fairsched {} {}", command.name, command.usage), 4) + '\n' +
+        FormatDetails(command.details.empty() ? command.summary : command.details);
     if (!command.options.empty())
     {
         text += "\nOptions:\n" + FormatTerms(OptionTerms(command));

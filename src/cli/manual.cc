@@ -42,11 +42,14 @@ std::string
 RoffCommand(const Command& command)
 {
     std::string text = ".SS " + RoffLine(fmt::format("{} {}", command.name, command.usage));
-    std::istringstream lines{std::string(command.details.empty() ? command.summary : command.details)};
+    std::istringstream lines{
+        std::string(command.details.empty() ? command.summary : command.details)};
     for (std::string line; std::getline(lines, line);)
     {
         const bool example = line.rfind("  ", 0) == 0;
-        text += line.empty() ? ".PP\n" : example ? ".EX\n" + RoffLine(line) + ".EE\n" : RoffLine(line);
+        text += line.empty() ? ".PP\n"
+                : example    ? ".EX\n" + RoffLine(line) + ".EE\n"
+                             : RoffLine(line);
     }
     return text + RoffTerms(OptionTerms(command));
 }
@@ -89,7 +92,8 @@ BashCompletion()
     std::string cases;
     for (const Command& command : Commands())
     {
-        cases += fmt::format("        {}:*:-*) words='{}' ;;\n", command.name, CompletionWords(command));
+        cases +=
+            fmt::format("        {}:*:-*) words='{}' ;;\n", command.name, CompletionWords(command));
     }
     return fmt::format(R"sh(# shellcheck shell=bash
 _fairsched() {{
@@ -127,7 +131,8 @@ KeyTables()
         if (section != SectionOf(key->name))
         {
             section = SectionOf(key->name);
-            text += fmt::format("\n## [{}]\n\n| Key | Default | Meaning |\n|---|---|---|\n", section);
+            text +=
+                fmt::format("\n## [{}]\n\n| Key | Default | Meaning |\n|---|---|---|\n", section);
         }
         text += fmt::format("| `{}` | {} | {} |\n",
                             key->name,
@@ -146,7 +151,9 @@ struct Document
 void
 Execute(const Arguments& arguments)
 {
-    const std::vector<Document> documents{{"man", ManPage}, {"bash", BashCompletion}, {"keys", KeyTables}};
+    const std::vector<Document> documents{{"man", ManPage},
+                                          {"bash", BashCompletion},
+                                          {"keys", KeyTables}};
     std::cout << FindByName(documents, arguments.operands.front(), "document").write();
 }
 

@@ -73,8 +73,10 @@ ReadProblem(const Arguments& arguments)
     const double best = problem.meansMbps.maxCoeff();
     if ((problem.meansMbps == best).count() > 1)
     {
-        throw arguments["theta"].Error("the best UEs tie at ", best,
-                                       ", so no number of slots tells them apart; give one best mean");
+        throw arguments["theta"].Error(
+            "the best UEs tie at ",
+            best,
+            ", so no number of slots tells them apart; give one best mean");
     }
     const FloorPolicy policy = ReadPolicy(arguments);
     problem.floors = Setting(policy.rule == "fixed" ? "--floors" : "--rule", "").Blame([&] {

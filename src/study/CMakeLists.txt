@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
 find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
 
 fairsched_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 fairsched_library(study ${sources})
 target_link_libraries(fairsched-study PUBLIC fairsched::core)
 target_link_libraries(fairsched-study PRIVATE fmt::fmt)
+target_link_libraries(fairsched-study PRIVATE fairsched::traces ZLIB::ZLIB)

@@ -26,9 +26,10 @@ const Key RUN_SCHEDULERS{"run.schedulers",
                          "ftas-plus",
                          "The schedulers to compare. NAME+floors makes any of them keep the "
                          "floors, and parameters follow colons, as in alpha-fair:alpha=2."};
-const Key RUN_STOPPING{"run.stopping",
-                       "auto",
-                       "The rule that says when the best UE is known; `fairsched list` names them."};
+const Key RUN_STOPPING{
+    "run.stopping",
+    "auto",
+    "The rule that says when the best UE is known; `fairsched list` names them."};
 const Key RUN_DELTA{"run.delta", "0.05", "The probability of a wrong answer that is allowed."};
 const Key RUN_TOLERANCE{"run.tolerance",
                         "",

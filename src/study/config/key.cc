@@ -54,7 +54,9 @@ Keys()
 const Key*
 FindKey(std::string_view name)
 {
-    const auto found = std::find_if(Defined().begin(), Defined().end(), [&](const Key* key) { return key->name == name; });
+    const auto found = std::find_if(Defined().begin(), Defined().end(), [&](const Key* key) {
+        return key->name == name;
+    });
     return found == Defined().end() ? nullptr : *found;
 }
 

@@ -66,7 +66,8 @@ ReadStudyKeys(Settings& settings, const Grid& grid, const StudyInput& input)
 {
     Study study;
     const fs::path file = input.configFile.value_or("");
-    settings.SetDefault(STUDY_NAME.name, file.stem().empty() ? "Study" : OneLine(file.stem().string()));
+    settings.SetDefault(STUDY_NAME.name,
+                        file.stem().empty() ? "Study" : OneLine(file.stem().string()));
     settings.SetDefault(RUN_JOBS.name, std::to_string(UsableCores()));
     study.name = settings[STUDY_NAME].Text();
     study.runs = settings[RUN_RUNS].Count(1, MAX_RUNS);
@@ -161,22 +162,20 @@ Checksum(const fs::path& path)
     return sum;
 }
 
-/// Runs from before a trace was edited or a plug-in rebuilt belong to another study.
+/// Runs from before a trace was edited belong to another study.
 std::string
-DescribeInputFiles(const Grid& grid, std::vector<std::string> paths)
+DescribeInputFiles(const Grid& grid)
 {
+    std::string text;
     for (const Setting& setting : grid.All())
     {
         if (KindOf(setting.Name()) == KeyKind::PATHS)
         {
-            const std::vector<std::string> listed = setting.List();
-            paths.insert(paths.end(), listed.begin(), listed.end());
+            for (const std::string& path : setting.List())
+            {
+                text += fmt::format("# checksum of {}: {:08x}\n", path, Checksum(path));
+            }
         }
-    }
-    std::string text;
-    for (const std::string& path : paths)
-    {
-        text += fmt::format("# checksum of an input file: {:08x}\n", Checksum(path));
     }
     return text;
 }
@@ -202,8 +201,7 @@ ReadStudy(const StudyInput& input)
     record.CheckAllWereRead();
 
     study.configIni = record.FormatIni();
-    study.identity = record.FormatIni({RUN_RUNS.name, STUDY_NAME.name}) +
-                     DescribeInputFiles(grid, input.plugins);
+    study.identity = record.FormatIni({RUN_RUNS.name, STUDY_NAME.name}) + DescribeInputFiles(grid);
     return study;
 }
 

@@ -46,7 +46,7 @@ struct Study
     /// Every setting that affects the results. Reading it gives this study, and this text, again.
     std::string configIni;
 
-    /// The same without run.runs and study.name, and with checksums of traces and plug-ins.
+    /// The same without run.runs and study.name, and with checksums of the input files.
     /// Studies that agree in it can share runs.
     std::string identity;
 };
@@ -58,8 +58,6 @@ struct StudyInput
 
     /// From the command line, named as "run.delta" or "sweep.run.delta". They override the file.
     std::vector<Setting> overrides;
-
-    std::vector<std::string> plugins{}; ///< Files that the caller has loaded.
 };
 
 /// Throws InputError. Writes nothing.
