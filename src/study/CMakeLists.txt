@@ -8,3 +8,9 @@ fairsched_library(study ${sources})
 target_link_libraries(fairsched-study PUBLIC fairsched::core)
 target_link_libraries(fairsched-study PRIVATE fmt::fmt)
 target_link_libraries(fairsched-study PRIVATE fairsched::traces ZLIB::ZLIB)
+
+find_package(Boost REQUIRED)
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(fairsched-study PRIVATE Boost::boost nlohmann_json::nlohmann_json)
+set_source_files_properties(campaign/identity.cc PROPERTIES
+                            COMPILE_DEFINITIONS FAIRSCHED_NS3_VERSION="${FAIRSCHED_NS3_VERSION}")

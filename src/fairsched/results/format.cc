@@ -4,8 +4,38 @@
 
 #include "fairsched/base/text.h"
 
+#include <map>
+
 namespace fairsched
 {
+
+std::string
+LabelHeader(const std::vector<std::string>& sweptKeys)
+{
+    std::string header = "point,";
+    for (const std::string& key : sweptKeys)
+    {
+        header += CsvText(key) + ',';
+    }
+    return header + "scheduler,run";
+}
+
+std::string
+FixedHeader(std::string_view file, const std::vector<std::string>& sweptKeys)
+{
+    const std::map<std::string_view, const char*> columns{
+        {SLOTS_FILE, "slot,ue,rate_mbps"},
+        {WINDOWS_FILE, "slot,ue,share,throughput_mbps,floor_violation"},
+        {ANSWERS_FILE, "slot,answer,correct,floor_violation"},
+        {UES_FILE,
+         "ue,slots,share,floor,throughput_mbps,rate_mbps,servable_slots,longest_wait_slots,"
+         "true_mean_mbps,optimal_share"},
+        {RUNS_FILE,
+         "slots,identified_slot,answer,correct,floor_violation,throughput_mbps,jain_throughput,"
+         "jain_slots,throughput_p5_mbps,longest_wait_slots,withdrawals,leader,lower_bound_slots,"
+         "price_of_fairness,note"}};
+    return LabelHeader(sweptKeys) + ',' + columns.at(file);
+}
 
 std::string
 CsvText(std::string_view text)

@@ -35,6 +35,12 @@ inline constexpr std::array TABLE_FILES{SLOTS_FILE,
                                         UES_FILE,
                                         RUNS_FILE};
 
+/// The columns that every file starts with, up to `run`.
+std::string LabelHeader(const std::vector<std::string>& sweptKeys);
+
+/// The columns that one of TABLE_FILES always has, in the order in which ResultWriter fills them.
+std::string FixedHeader(std::string_view file, const std::vector<std::string>& sweptKeys);
+
 /// A CSV cell that stays on one line, and that a spreadsheet does not take for a formula.
 std::string CsvText(std::string_view text);
 

@@ -60,14 +60,19 @@ OutputFile::Fail() const
     throw std::system_error(error, "cannot write " + m_path.string());
 }
 
+std::filesystem::path
+DraftOf(std::filesystem::path path)
+{
+    return path += ".fairsched-draft";
+}
+
 void
 ReplaceFile(const std::filesystem::path& path, std::string_view text)
 {
-    const std::string draft = path.string() + ".new";
-    OutputFile file(draft);
+    OutputFile file(DraftOf(path));
     file.Write(text);
     file.Close();
-    std::filesystem::rename(draft, path);
+    std::filesystem::rename(DraftOf(path), path);
 }
 
 void

@@ -58,6 +58,9 @@ class OutputFile
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> m_file;
 };
 
+/// Where a file or folder is put together, so that it can then take its name in one step.
+std::filesystem::path DraftOf(std::filesystem::path path);
+
 /// Whenever the program dies, the file has all of its old text or all of the new.
 void ReplaceFile(const std::filesystem::path& path, std::string_view text);
 

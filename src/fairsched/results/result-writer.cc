@@ -11,34 +11,16 @@ namespace
 
 const Extras NO_EXTRAS;
 
-std::string
-LabelColumns(const std::vector<std::string>& sweptKeys)
-{
-    std::string columns = "point,";
-    for (const std::string& key : sweptKeys)
-    {
-        columns += CsvText(key) + ',';
-    }
-    return columns + "scheduler,run,";
-}
-
 } // namespace
 
 ResultWriter::ResultWriter(const std::filesystem::path& folder,
                            const std::vector<std::string>& sweptKeys)
     : m_folder(folder),
-      m_labelColumns(LabelColumns(sweptKeys)),
-      m_windows(folder / WINDOWS_FILE,
-                m_labelColumns + "slot,ue,share,throughput_mbps,floor_violation"),
-      m_answers(folder / ANSWERS_FILE, m_labelColumns + "slot,answer,correct,floor_violation"),
-      m_ues(folder / UES_FILE,
-            m_labelColumns + "ue,slots,share,floor,throughput_mbps,rate_mbps,servable_slots,"
-                             "longest_wait_slots,true_mean_mbps,optimal_share"),
-      m_runs(folder / RUNS_FILE,
-             m_labelColumns + "slots,identified_slot,answer,correct,floor_violation,"
-                              "throughput_mbps,jain_throughput,jain_slots,throughput_p5_mbps,"
-                              "longest_wait_slots,withdrawals,leader,lower_bound_slots,"
-                              "price_of_fairness,note")
+      m_slotsHeader(FixedHeader(SLOTS_FILE, sweptKeys)),
+      m_windows(folder / WINDOWS_FILE, FixedHeader(WINDOWS_FILE, sweptKeys)),
+      m_answers(folder / ANSWERS_FILE, FixedHeader(ANSWERS_FILE, sweptKeys)),
+      m_ues(folder / UES_FILE, FixedHeader(UES_FILE, sweptKeys)),
+      m_runs(folder / RUNS_FILE, FixedHeader(RUNS_FILE, sweptKeys))
 {
 }
 
@@ -53,7 +35,7 @@ ResultWriter::OnSlot(const SlotResult& slot)
 {
     if (!m_slots)
     {
-        m_slots.emplace(m_folder / SLOTS_FILE, m_labelColumns + "slot,ue,rate_mbps");
+        m_slots.emplace(m_folder / SLOTS_FILE, m_slotsHeader);
     }
     m_slots->Row(m_label, slot.cell, NO_EXTRAS, slot.slot, slot.ue, slot.rateMbps);
 }

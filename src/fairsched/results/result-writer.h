@@ -33,7 +33,7 @@ class ResultWriter : public ResultSink
     std::vector<TableWriter*> Tables();
 
     std::filesystem::path m_folder;
-    std::string m_labelColumns;
+    std::string m_slotsHeader;
     std::string m_label;
     std::optional<TableWriter> m_slots;
     TableWriter m_windows;

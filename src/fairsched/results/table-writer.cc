@@ -70,7 +70,7 @@ TableWriter::AddColumn(std::string_view column)
     m_extraColumns.emplace_back(column);
     m_extraValues.emplace_back();
 
-    OutputFile wider(m_path.string() + ".new");
+    OutputFile wider(DraftOf(m_path));
     wider.Write(m_header + '\n');
     std::ifstream rows(m_path);
     std::string row;

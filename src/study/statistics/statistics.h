@@ -83,17 +83,25 @@ struct PointStatistics
     std::vector<Difference> differences;         ///< Each scheduler against each earlier one.
 };
 
+/// What decides whether runs belong together.
+struct CampaignIdentity
+{
+    std::string settings;  ///< A digest of the traces, and of all keys but study.name and run.runs.
+    std::string programs;  ///< A digest of the plug-ins and the script.
+    std::string build;     ///< A digest of our own libraries.
+    std::int64_t runs = 0; ///< Of each scheduler at each point, in all shards.
+    int shard = 1;
+    int shards = 1;
+    bool writesSlots = false;
+};
+
 /// Everything that is known about a results folder.
 struct Statistics
 {
     std::string name;
-    std::string writtenBy; ///< "campaign" or "script".
     std::string fairschedVersion;
     std::string ns3Version;
-    std::string shard; ///< "i/n", or empty for a whole study.
-
-    /// Digests of the programs and files that the settings do not spell out, by their role.
-    std::map<std::string, std::string> inputs;
+    std::optional<CampaignIdentity> campaign; ///< Scripts have none.
 
     std::vector<std::string> sweptKeys;
     std::vector<PointStatistics> points; ///< Point 1 first. Without a sweep there is one.
@@ -102,6 +110,9 @@ struct Statistics
 /// Reads the folder's CSV files, in one pass each. Throws InputError if it is not a results folder,
 /// is damaged, or has a later format.
 Statistics ReadStatistics(const std::filesystem::path& folder);
+
+/// What summary.json says about the study, without any figures. Throws as ReadStatistics does.
+Statistics ReadDescription(const std::filesystem::path& folder);
 
 /// Writes summary.json. A script's has no means until this is called.
 void WriteSummary(const std::filesystem::path& folder, const Statistics& statistics);

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/statistics/figures.h"
+
+#include <set>
+
+namespace fairsched
+{
+
+std::optional<Estimate>
+Find(const Estimates& estimates, std::string_view name)
+{
+    const auto found = estimates.find(name);
+    return found == estimates.end() ? std::nullopt : std::optional(found->second);
+}
+
+void
+Record(Estimates& estimates, const std::string& name, const std::optional<Estimate>& estimate)
+{
+    if (estimate)
+    {
+        estimates[name] = *estimate;
+    }
+}
+
+std::vector<std::size_t>
+FigureColumns(const ResultReader& table)
+{
+    const std::set<std::string_view>
+        labels{"answer", "best_beam", "cell", "correct", "leader", "note", "slot", "ue"};
+    std::vector<std::size_t> columns;
+    for (const std::string& name : table.Columns())
+    {
+        const bool namesUe = name.size() > 3 && name.substr(name.size() - 3) == "_ue";
+        if (labels.count(name) == 0 && !namesUe)
+        {
+            columns.push_back(table.Column(name));
+        }
+    }
+    return columns;
+}
+
+std::optional<double>
+RunMean::EndRun()
+{
+    if (m_weight == 0)
+    {
+        return std::nullopt;
+    }
+    const double value = m_mean;
+    m_sample.Add(value);
+    m_mean = 0;
+    m_weight = 0;
+    return value;
+}
+
+} // namespace fairsched

@@ -1,0 +1,153 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/statistics/tallies.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace fairsched
+{
+namespace
+{
+
+/// Notes that hold a figure can differ in every run.
+constexpr std::size_t MAX_NOTES = 10;
+
+} // namespace
+
+RunTally::RunTally(ResultReader& runs, ResultReader& answers)
+    : m_runs(runs),
+      m_answers(answers),
+      m_columns(FigureColumns(runs)),
+      m_figures(m_columns.size())
+{
+}
+
+void
+RunTally::AddRun(const RunId& id)
+{
+    for (; m_runs.At(id); m_runs.Next())
+    {
+        AddRow();
+    }
+    AddFirstAnswers(id);
+    m_runNumbers.push_back(id.run);
+    for (RunMean& figure : m_figures)
+    {
+        m_values.push_back(figure.EndRun().value_or(NAN));
+    }
+    m_slotsOverBound.EndRun();
+    m_identifiedAtLeast.EndRun();
+    m_violationAtAnswer.EndRun();
+}
+
+void
+RunTally::AddRow()
+{
+    const auto value = [&](std::string_view name) { return m_runs.Optional(m_runs.Column(name)); };
+    for (std::size_t i = 0; i < m_columns.size(); ++i)
+    {
+        m_figures[i].Add(m_runs.Optional(m_columns[i]));
+    }
+    ++m_rows;
+    const double slots = m_runs.Number(m_runs.Column("slots"));
+    m_longestRun = std::max(m_longestRun, static_cast<SlotCount>(slots));
+    const auto identified = value("identified_slot");
+    m_identifiedAtLeast.Add(identified.value_or(slots));
+    if (identified)
+    {
+        m_answerSlots.Add(*identified);
+        m_right += value("correct") == 1 ? 1 : 0;
+        m_wrong += value("correct") == 0 ? 1 : 0;
+        m_withdrawn += value("withdrawals") > 0 ? 1 : 0;
+        if (const auto bound = value("lower_bound_slots"); bound > 0)
+        {
+            m_slotsOverBound.Add(*identified / *bound);
+        }
+    }
+    if (const std::string note(m_runs.Text(m_runs.Column("note"))); !note.empty())
+    {
+        const bool fits = m_notes.size() < MAX_NOTES || m_notes.count(note) > 0;
+        ++m_notes[fits ? note : "See runs.csv for further notes."];
+    }
+}
+
+void
+RunTally::AddFirstAnswers(const RunId& id)
+{
+    std::set<std::optional<double>> cells;
+    for (m_answers.SkipTo(id); m_answers.At(id); m_answers.Next())
+    {
+        if (cells.insert(m_answers.Optional(m_answers.Column("cell"))).second)
+        {
+            m_violationAtAnswer.Add(m_answers.Optional(m_answers.Column("floor_violation")));
+        }
+    }
+}
+
+void
+RunTally::Fill(SchedulerStatistics& statistics) const
+{
+    statistics.runs = static_cast<std::int64_t>(m_runNumbers.size());
+    Estimates& metrics = statistics.metrics;
+    for (std::size_t i = 0; i < m_columns.size(); ++i)
+    {
+        Record(metrics, m_runs.Columns()[m_columns[i]], m_figures[i].Mean());
+    }
+    const std::int64_t answers = m_answerSlots.Count();
+    const std::int64_t unanswered = m_rows - answers;
+    Record(metrics, "answer_rate", Proportion(answers, m_rows));
+    Record(metrics, "withdrawal_rate", Proportion(m_withdrawn, answers));
+    Record(metrics, "slots_over_bound", m_slotsOverBound.Mean());
+    Record(metrics, "violation_at_answer", m_violationAtAnswer.Mean());
+    if (m_right + m_wrong > 0)
+    {
+        Record(metrics, "error_rate", Proportion(m_wrong, m_right + m_wrong + unanswered));
+    }
+    if (answers > 0 && unanswered > 0)
+    {
+        Record(metrics, "identified_slot_at_least", m_identifiedAtLeast.Mean());
+    }
+    statistics.answerCdf = m_answerSlots.Cdf(m_rows);
+    for (const auto& [text, runs] : m_notes)
+    {
+        statistics.notes.push_back({text, runs});
+    }
+}
+
+Estimates
+RunTally::Less(const RunTally& baseline) const
+{
+    const std::size_t width = m_columns.size();
+    std::vector<Sample> differences(width);
+    const auto& others = baseline.m_runNumbers;
+    std::size_t other = 0;
+    for (std::size_t own = 0; own < m_runNumbers.size(); ++own)
+    {
+        while (other < others.size() && others[other] < m_runNumbers[own])
+        {
+            ++other;
+        }
+        if (other == others.size() || others[other] != m_runNumbers[own])
+        {
+            continue;
+        }
+        for (std::size_t i = 0; i < width; ++i)
+        {
+            const double step = m_values[own * width + i] - baseline.m_values[other * width + i];
+            if (!std::isnan(step))
+            {
+                differences[i].Add(step);
+            }
+        }
+    }
+    Estimates estimates;
+    for (std::size_t i = 0; i < width; ++i)
+    {
+        Record(estimates, m_runs.Columns()[m_columns[i]], differences[i].Mean());
+    }
+    return estimates;
+}
+
+} // namespace fairsched

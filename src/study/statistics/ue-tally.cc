@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/statistics/tallies.h"
+
+namespace fairsched
+{
+
+UeTally::UeTally(ResultReader& ues)
+    : m_ues(ues),
+      m_columns(FigureColumns(ues))
+{
+}
+
+void
+UeTally::AddRun(const RunId& id)
+{
+    const std::size_t cellColumn = m_ues.Column("cell");
+    const std::size_t ueColumn = m_ues.Column("ue");
+    const std::size_t slotsColumn = m_ues.Column("slots");
+    const std::size_t floorColumn = m_ues.Column("floor");
+    const std::size_t servableColumn = m_ues.Column("servable_slots");
+    const std::size_t throughputColumn = m_ues.Column("throughput_mbps");
+    for (; m_ues.At(id); m_ues.Next())
+    {
+        const std::optional<std::uint32_t> cell(m_ues.Optional(cellColumn));
+        Totals& totals = m_totals[{cell, static_cast<UeId>(m_ues.Number(ueColumn))}];
+        totals.figures.resize(m_columns.size());
+        for (std::size_t i = 0; i < m_columns.size(); ++i)
+        {
+            if (const auto value = m_ues.Optional(m_columns[i]))
+            {
+                totals.figures[i].Add(*value);
+            }
+        }
+        const double servable = m_ues.Number(servableColumn);
+        totals.slots += m_ues.Number(slotsColumn);
+        totals.owedSlots += m_ues.Number(floorColumn) * servable;
+        totals.servableSlots += servable;
+        const double throughput = m_ues.Number(throughputColumn);
+        m_throughput.Add(throughput);
+        m_throughputs.Add(throughput);
+    }
+    m_throughput.EndRun();
+}
+
+void
+UeTally::Fill(SchedulerStatistics& statistics) const
+{
+    if (m_totals.empty())
+    {
+        return;
+    }
+    const std::int64_t runs = statistics.runs;
+    const double allSlots = statistics.metrics.at("slots").mean * static_cast<double>(runs);
+    double violation = 0;
+    for (const auto& [key, totals] : m_totals)
+    {
+        UeStatistics& ue = statistics.ues.emplace_back();
+        std::tie(ue.cell, ue.ue) = key;
+        for (std::size_t i = 0; i < m_columns.size(); ++i)
+        {
+            Record(ue.metrics, m_ues.Columns()[m_columns[i]], totals.figures[i].Mean());
+        }
+        if (allSlots > 0)
+        {
+            ue.metrics["allocation"] = {runs, totals.slots / allSlots, std::nullopt};
+        }
+        // A shortfall of a billionth is rounding.
+        if (totals.slots < totals.owedSlots * (1 - 1e-9))
+        {
+            violation =
+                std::max(violation, (totals.owedSlots - totals.slots) / totals.servableSlots);
+        }
+    }
+    statistics.metrics["allocation_violation"] = {runs, violation, std::nullopt};
+    Record(statistics.metrics, "ue_throughput_mbps", m_throughput.Mean());
+    statistics.throughputCdf = m_throughputs.Cdf(m_throughputs.Count());
+}
+
+} // namespace fairsched
