@@ -2,17 +2,16 @@
 
 #include "study/config/study.h"
 
+#include "study/config/checksum.h"
 #include "study/config/contenders.h"
 #include "study/config/ini-file.h"
 #include "study/config/settings-record.h"
 
 #include <fmt/core.h>
 #include <sched.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 
 namespace fairsched
 {
@@ -136,30 +135,6 @@ ReadPoint(const MadeCell& made, const std::vector<Setting>& swept, SettingsRecor
         }
     }
     return point;
-}
-
-/// Of a file's contents, or of those of the files in a folder in any order.
-unsigned long
-Checksum(const fs::path& path)
-{
-    unsigned long sum = 0;
-    if (fs::is_directory(path))
-    {
-        for (const auto& entry : fs::directory_iterator(path))
-        {
-            sum += entry.is_regular_file() ? Checksum(entry.path()) : 0;
-        }
-    }
-    else if (fs::is_regular_file(path))
-    {
-        std::ifstream file(path, std::ios::binary);
-        std::vector<char> block(1 << 16);
-        while (file.read(block.data(), static_cast<std::streamsize>(block.size())).gcount() > 0)
-        {
-            sum = crc32(sum, reinterpret_cast<const Bytef*>(block.data()), file.gcount());
-        }
-    }
-    return sum;
 }
 
 /// Runs from before a trace was edited belong to another study.

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/campaign/campaign.h"
+
+#include "fairsched/results/format.h"
+#include "fairsched/results/result-writer.h"
+#include "study/campaign/campaign-folder.h"
+#include "study/campaign/identity.h"
+#include "study/campaign/workers.h"
+
+namespace fairsched
+{
+namespace
+{
+
+/// One worker's life: it adds runs to the files of its own folder.
+void
+Simulate(const Study& study,
+         const std::vector<RunId>& runs,
+         const NextTask& next,
+         const std::filesystem::path& part)
+{
+    ResultWriter writer(part, study.sweptKeys);
+    OutputFile done(part / DONE_FILE);
+    done.Write(LabelHeader(study.sweptKeys) + ",done\n");
+    while (const auto task = next())
+    {
+        const RunId& id = runs[*task];
+        const Point& point = study.points[id.point];
+        const Contender& contender = point.contenders[id.scheduler];
+        const std::string prefix = GroupPrefix(id.point + 1, point.sweptValues, contender.label);
+        writer.BeginRun(prefix, id.run);
+        point.cell->Run(contender.plan.ForRun(id.run), writer);
+        done.Write(prefix + std::to_string(id.run) + ",1\n");
+        done.Flush();
+    }
+    writer.Close();
+    done.Close();
+}
+
+} // namespace
+
+CampaignResult
+RunCampaign(const Study& study, const CampaignOptions& options)
+{
+    const Statistics description = DescribeStudy(study, options.programs);
+    const CampaignFolder folder(options.folder, description, study.configIni, options.overwrite);
+    const RunStore before = folder.FindRuns();
+    const std::vector<RunId> runs = before.Missing();
+
+    WorkPlan plan;
+    plan.tasks = static_cast<std::int64_t>(runs.size());
+    plan.workers = static_cast<int>(std::min<std::int64_t>(study.jobs, plan.tasks));
+    const auto parts = folder.AddParts(plan.workers);
+    plan.work = [&](int worker, const NextTask& next) {
+        Simulate(study, runs, next, parts[worker]);
+    };
+    plan.describe = [&](std::int64_t task) { return DescribeRun(description, runs[task]); };
+    Progress progress{before.FinishedCount(), 0, before.FinishedCount() + plan.tasks};
+    plan.onProgress = [&](std::int64_t done) {
+        progress.done = progress.kept + done;
+        if (options.onProgress)
+        {
+            options.onProgress(progress);
+        }
+    };
+    try
+    {
+        RunWorkers(plan);
+    }
+    catch (const std::exception&)
+    {
+        // With nothing to lose, the folder should not stand in the way of a corrected study.
+        if (folder.FindRuns().FinishedCount() == 0)
+        {
+            folder.DropUnfinished();
+        }
+        throw;
+    }
+    Statistics statistics = folder.Publish(folder.FindRuns());
+    return {progress, std::move(statistics)};
+}
+
+} // namespace fairsched
