@@ -20,6 +20,6 @@ using SlotCount = std::int64_t;
 
 /// The largest cell and the longest run that are accepted.
 constexpr int MAX_UES = 100'000;
-constexpr SlotCount MAX_SLOTS = 1'000'000'000'000;
+constexpr SlotCount MAX_SLOTS = 100'000'000'000;
 
 } // namespace fairsched

@@ -19,4 +19,23 @@ Grow(Values& values, int size, double fill)
     values.tail(added) = fill;
 }
 
+void
+Gather(const Values& all, const std::vector<Ue>& ues, Values& part)
+{
+    part.resize(static_cast<Eigen::Index>(ues.size()));
+    for (Eigen::Index i = 0; i < part.size(); ++i)
+    {
+        part[i] = all[ues[i]];
+    }
+}
+
+void
+Scatter(const Values& part, const std::vector<Ue>& ues, Values& all)
+{
+    for (Eigen::Index i = 0; i < part.size(); ++i)
+    {
+        all[ues[i]] = part[i];
+    }
+}
+
 } // namespace fairsched

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "fairsched/base/ue.h"
+
 #include <Eigen/Core>
 
 #include <vector>
@@ -16,5 +18,11 @@ Values ToValues(const std::vector<double>& numbers);
 
 /// Lengthens `values` to `size`, and gives the new entries the value `fill`.
 void Grow(Values& values, int size, double fill = 0);
+
+/// part[i] = all[ues[i]].
+void Gather(const Values& all, const std::vector<Ue>& ues, Values& part);
+
+/// all[ues[i]] = part[i].
+void Scatter(const Values& part, const std::vector<Ue>& ues, Values& all);
 
 } // namespace fairsched

@@ -11,6 +11,9 @@
 namespace fairsched
 {
 
+/// Stands in for a deviation of 0 in formulas that divide by it.
+constexpr double LEAST_SIGMA_MBPS = 1e-30;
+
 /// What each UE could carry in each slot. Rates are computed only on request, so they must not
 /// depend on which were requested before.
 class Channel
@@ -46,6 +49,12 @@ class Channel
     virtual std::optional<SlotCount> LongestOutageSlots() const
     {
         return std::nullopt;
+    }
+
+    /// Whether the rates could repeat every few slots, in step with a rotation among the UEs.
+    virtual bool MayBePeriodic() const
+    {
+        return true;
     }
 };
 

@@ -21,6 +21,11 @@ class GaussianChannel : public Channel
     std::optional<double> MeanRateMbps(Ue ue) const override;
     std::optional<double> IndependentSigmaMbps(Ue ue) const override;
 
+    bool MayBePeriodic() const override
+    {
+        return false;
+    }
+
   private:
     Values m_meansMbps;
     Values m_sigmasMbps;

@@ -29,14 +29,19 @@ DeadlineFloors::DeadlineFloors(const Roster& roster)
 }
 
 void
+DeadlineFloors::Dither(std::uint64_t seed)
+{
+    m_dither.emplace(seed);
+}
+
+void
 DeadlineFloors::Change(const Values& floors)
 {
     m_entitlements.Change(floors);
-    Grow(m_served, m_roster.Size());
-    m_deadlines.resize(m_roster.Size());
+    m_accounts.resize(m_roster.Size());
     for (const Ue ue : m_roster.Present())
     {
-        LimitSurplus(ue, 1 + floors[ue] * SURPLUS_MEMORY_SLOTS);
+        LimitSurplus(ue);
     }
     m_revised = false;
     Replan();
@@ -53,8 +58,8 @@ DeadlineFloors::Revise(const Values& floors)
 void
 DeadlineFloors::OnServable(Ue ue)
 {
-    // Slots from an earlier burst of traffic do not pay for this one.
-    LimitSurplus(ue, 1);
+    m_accounts[ue].backloggedFrom = m_roster.Now() + SURPLUS_MEMORY_SLOTS;
+    LimitSurplus(ue);
     Plan(ue);
 }
 
@@ -65,7 +70,7 @@ DeadlineFloors::Due()
     {
         const Ue ue = m_waiting.Winner();
         m_waiting.Set(ue, Tournament::NEVER);
-        m_due.Set(ue, m_deadlines[ue]);
+        m_due.Set(ue, m_accounts[ue].deadline, m_accounts[ue].tieBreak);
     }
     return m_due.HasOneBefore(Tournament::NEVER) ? std::optional(m_due.Winner()) : std::nullopt;
 }
@@ -73,11 +78,15 @@ DeadlineFloors::Due()
 void
 DeadlineFloors::Charge(Ue ue, double airtime)
 {
-    m_served[ue] += airtime;
+    m_accounts[ue].served += airtime;
+    if (Floors()[ue] == 0)
+    {
+        return;
+    }
     // Under an estimated floor, today's surplus may turn out to have been owed.
     if (!m_revised)
     {
-        LimitSurplus(ue, 1 + Floors()[ue] * SURPLUS_MEMORY_SLOTS);
+        LimitSurplus(ue);
     }
     Plan(ue);
 }
@@ -87,18 +96,24 @@ DeadlineFloors::AllMet() const
 {
     const auto& ues = m_roster.Servable();
     return std::all_of(ues.begin(), ues.end(), [this](Ue ue) {
-        return m_served[ue] + SLACK_SLOTS >= m_entitlements.Owed(ue);
+        return m_accounts[ue].served + SLACK_SLOTS >= m_entitlements.Owed(ue);
     });
+}
+
+bool
+DeadlineFloors::IsBacklogged(Ue ue) const
+{
+    return m_roster.Now() >= m_accounts[ue].backloggedFrom;
 }
 
 void
 DeadlineFloors::Replan()
 {
-    m_periods = Floors().max(1e-300).inverse();
     m_waiting.Reset(m_roster.Size());
     m_due.Reset(m_roster.Size());
-    for (const Ue ue : m_roster.Servable())
+    for (const Ue ue : m_roster.Present())
     {
+        m_accounts[ue].period = 1 / std::max(Floors()[ue], 1e-100);
         Plan(ue);
     }
 }
@@ -112,16 +127,27 @@ DeadlineFloors::Plan(Ue ue)
         m_waiting.Set(ue, Tournament::NEVER);
         return;
     }
-    const double surplus = m_served[ue] - m_entitlements.Owed(ue);
-    const double coveredSlots = surplus * m_periods[ue];
-    m_waiting.Set(ue, m_roster.Now() + WholeSlots(coveredSlots + SLACK_SLOTS));
-    m_deadlines[ue] = m_roster.Now() - WholeSlots(SLACK_SLOTS - coveredSlots - m_periods[ue]);
+    Account& account = m_accounts[ue];
+    const double coveredSlots = (account.served - m_entitlements.Owed(ue)) * account.period;
+    double leadSlots = 0;
+    if (m_dither && IsBacklogged(ue))
+    {
+        leadSlots = m_dither->Uniform() * account.period;
+        account.tieBreak = static_cast<std::uint32_t>(m_dither->Bits());
+    }
+    m_waiting.Set(ue, m_roster.Now() + WholeSlots(coveredSlots - leadSlots + SLACK_SLOTS));
+    account.deadline = m_roster.Now() - WholeSlots(SLACK_SLOTS - coveredSlots - account.period);
 }
 
 void
-DeadlineFloors::LimitSurplus(Ue ue, double slots)
+DeadlineFloors::LimitSurplus(Ue ue)
 {
-    m_entitlements.Add(ue, std::max(0.0, m_served[ue] - m_entitlements.Owed(ue) - slots));
+    const double limit = IsBacklogged(ue) ? 2 + Floors()[ue] * SURPLUS_MEMORY_SLOTS : 1;
+    const double excess = m_accounts[ue].served - m_entitlements.Owed(ue) - limit;
+    if (excess > 0)
+    {
+        m_entitlements.Add(ue, excess);
+    }
 }
 
 } // namespace fairsched

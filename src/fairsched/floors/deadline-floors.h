@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "fairsched/base/random.h"
 #include "fairsched/floors/entitlements.h"
 #include "fairsched/floors/tournament.h"
 
@@ -16,6 +17,10 @@ class DeadlineFloors
 {
   public:
     explicit DeadlineFloors(const Roster& roster);
+
+    /// From now on UEs fall due early by a random part of their period, and ties are broken at
+    /// random. The deadlines stand, but no UE is served in step with a periodic channel.
+    void Dither(std::uint64_t seed);
 
     /// These floors hold from now on. Call it too when UEs have joined or left.
     void Change(const Values& floors);
@@ -43,17 +48,27 @@ class DeadlineFloors
   private:
     /// Floor slots that a UE's past surplus can stand in for. Without a limit, a UE that was
     /// favoured for a while would then wait for as long as its surplus lasted.
-    static constexpr double SURPLUS_MEMORY_SLOTS = 256;
+    static constexpr SlotCount SURPLUS_MEMORY_SLOTS = 256;
 
+    struct Account
+    {
+        double served = 0;
+        double period = 0; ///< Slots per floor slot.
+        SlotCount deadline = 0;
+        std::uint32_t tieBreak = 0;
+        SlotCount backloggedFrom = 0;
+    };
+
+    /// Whether the UE has had data for long enough that a short wait no longer shows as delay.
+    bool IsBacklogged(Ue ue) const;
     void Replan();
     void Plan(Ue ue);
-    void LimitSurplus(Ue ue, double slots);
+    void LimitSurplus(Ue ue);
 
     const Roster& m_roster;
     Entitlements m_entitlements;
-    Values m_served;
-    Values m_periods; ///< Slots per floor slot.
-    std::vector<SlotCount> m_deadlines;
+    std::vector<Account> m_accounts;
+    std::optional<Random> m_dither;
     Tournament m_waiting; ///< By the slot in which each falls due.
     Tournament m_due;     ///< By deadline.
     bool m_revised = false;

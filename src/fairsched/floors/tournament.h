@@ -10,8 +10,8 @@
 namespace fairsched
 {
 
-/// Keeps the UE with the earliest slot, ties going to the lowest index. An update is log K steps
-/// without a branch, which is several times faster than a heap at the sizes of a cell.
+/// Keeps the UE with the earliest slot, then the lowest tie-break, then the lowest index. An update
+/// is log K steps with no comparison to mispredict, unlike a heap's.
 class Tournament
 {
   public:
@@ -27,10 +27,10 @@ class Tournament
     }
 
     /// `slot` is in [-NEVER, NEVER].
-    void Set(Ue ue, SlotCount slot)
+    void Set(Ue ue, SlotCount slot, std::uint32_t tieBreak = 0)
     {
-        std::int64_t key = slot * STRIDE + ue;
-        auto node = static_cast<std::size_t>(m_leaves + ue);
+        std::int64_t key = slot * STRIDE + (tieBreak & (STRIDE - m_leaves)) + ue;
+        auto node = static_cast<std::size_t>(m_leaves) + ue;
         for (m_nodes[node] = key; node > 1; m_nodes[node] = key)
         {
             key = std::min(key, m_nodes[node ^ 1]);
@@ -45,11 +45,11 @@ class Tournament
 
     Ue Winner() const
     {
-        return Ue{static_cast<std::int32_t>(m_nodes[1] & (STRIDE - 1))};
+        return Ue{static_cast<std::int32_t>(m_nodes[1] & (m_leaves - 1))};
     }
 
   private:
-    static constexpr std::int64_t STRIDE = 1 << 17;
+    static constexpr std::int64_t STRIDE = 1 << 23; ///< Keys are slot, tie-break and UE.
     static_assert(MAX_UES <= STRIDE);
 
     int m_leaves = 1;

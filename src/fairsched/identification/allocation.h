@@ -29,7 +29,17 @@ class AllocationSolver
     const Allocation& Solve(const Values& means, const Values& sigmas, const Values& floors);
 
   private:
+    /// Sets the needs and their total at the current odds. Returns Newton's step in ln(odds).
+    double Evaluate(const Values& floors);
+    void Search(const Values& floors);
+
     double m_tolerance;
+    Eigen::Index m_best = 0;
+    double m_odds = 1;  ///< The best UE's part of the closest pair's variance, over the rival's.
+    double m_total = 0; ///< The slots that the needs and the floors take together.
+    Values m_excessGaps;
+    Values m_variances;
+    Values m_needs;
     Allocation m_allocation;
 };
 

@@ -2,11 +2,9 @@
 
 #pragma once
 
-#include "fairsched/base/ue.h"
 #include "fairsched/base/values.h"
 
 #include <optional>
-#include <vector>
 
 namespace fairsched
 {
@@ -22,8 +20,28 @@ struct Feedback
 /// What has been learnt about the UEs since the search for the best one last began.
 struct Knowledge
 {
+    SlotCount slots = 0;
+    int searches = 0; ///< Goes up when all of this starts afresh.
+
+    /// The UEs in the cell that could be served at some time in this search, ascending.
+    std::vector<Ue> contenders;
+    int unsampled = 0; ///< How many of them have no sample.
+
     Values samples;
-    Values meansMbps; ///< 0 without a sample.
+    Values meansMbps;  ///< 0 without a sample.
+    Values sigmasMbps; ///< Above 0. Known if the stopping rule needs them, else estimated.
+
+    std::optional<Ue> leader; ///< The contender with the highest mean.
+    std::optional<Ue> answer; ///< The best UE, with the confidence asked for.
+
+    /// Whether one slot's rate says something about the next one's. A scheduler that reacts to
+    /// recent samples then biases the means.
+    bool correlated = false;
+
+    /// UEs of which more samples are wanted: those that keep the stopping rule from answering or,
+    /// after the answer, those that may have overtaken it.
+    std::vector<Ue> inDoubt;
+    Ue testedLeader{}; ///< On a correlated channel, the leader that they were last tested against.
 };
 
 } // namespace fairsched

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "fairsched/base/ue.h"
+#include "fairsched/identification/stopping-rule.h"
 
 #include <optional>
 #include <string>
@@ -33,6 +33,7 @@ struct StoppingRuleInfo
     std::string_view name;
     std::string_view summary;
     bool needsSigma;
+    StoppingRuleFactory make; ///< Null for `auto`.
 };
 
 const std::vector<StoppingRuleInfo>& StoppingRules();

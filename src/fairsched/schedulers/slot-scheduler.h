@@ -17,6 +17,7 @@ struct Slot
     const Values& served;       ///< Slots that each UE has had.
     const Knowledge& knowledge; ///< Estimates of the means, and the search for the best UE.
     Channel& channel;
+    bool floorsFollowEstimates = false;
 
     /// Ascending, and never empty.
     const std::vector<Ue>& Servable() const
@@ -28,6 +29,13 @@ struct Slot
     double RateMbps(Ue ue) const
     {
         return channel.RateMbps(ue, roster.Now());
+    }
+
+    /// Fills in the same for every servable UE, which is faster than asking for each.
+    void RatesMbps(Values& ratesMbps) const
+    {
+        ratesMbps.setZero(roster.Size());
+        channel.RatesMbps(Servable(), roster.Now(), ratesMbps);
     }
 
     /// The servable UE with the largest score(ue); the first of them on a tie.

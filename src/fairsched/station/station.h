@@ -63,7 +63,7 @@ class Station
     RunResult Finish();
 
   private:
-    class State;
+    struct State;
     std::unique_ptr<State> m_state;
 };
 

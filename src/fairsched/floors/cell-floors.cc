@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/floors/cell-floors.h"
+
+#include "fairsched/base/input-error.h"
+
+namespace fairsched
+{
+
+CellFloors::CellFloors(const Roster& roster, const Channel& channel)
+    : m_roster(roster),
+      m_channel(channel)
+{
+}
+
+void
+CellFloors::Reset(const FloorPolicy& policy)
+{
+    m_policy = policy;
+    m_rule = &FindFloorRule(policy);
+    m_inputs.ids.clear();
+    for (const Ue ue : m_roster.Present())
+    {
+        m_inputs.ids.push_back(m_roster.Id(ue));
+    }
+    const auto count = static_cast<Eigen::Index>(m_inputs.ids.size());
+    m_inputs.meansMbps.setZero(count);
+    m_inputs.sigmasMbps.setOnes(count);
+    m_presentFloors.resize(count);
+    m_floors.setZero(m_roster.Size());
+    if (m_rule->basis != FloorBasis::TRUE_MEANS)
+    {
+        Fill(m_floors);
+    }
+    else if (const auto floors = AtTrueMeans())
+    {
+        m_floors = *floors;
+    }
+    else
+    {
+        throw InputError("the floor rule '",
+                         m_rule->name,
+                         "' needs the UEs' true mean rates, which this cell does not know; "
+                         "'inverse-gap' and 'gap' use estimates");
+    }
+    NormaliseFloors(m_floors);
+}
+
+void
+CellFloors::Refresh(const Values& meansMbps)
+{
+    Gather(meansMbps, m_roster.Present(), m_inputs.meansMbps);
+    Fill(m_floors);
+}
+
+std::optional<Values>
+CellFloors::AtTrueMeans()
+{
+    Eigen::Index place = 0;
+    for (const Ue ue : m_roster.Present())
+    {
+        const auto mean = m_channel.MeanRateMbps(ue);
+        if (!mean)
+        {
+            return std::nullopt;
+        }
+        m_inputs.meansMbps[place] = *mean;
+        m_inputs.sigmasMbps[place++] =
+            std::max(m_channel.IndependentSigmaMbps(ue).value_or(1), LEAST_SIGMA_MBPS);
+    }
+    Values floors = Values::Zero(m_roster.Size());
+    Fill(floors);
+    return floors;
+}
+
+void
+CellFloors::Fill(Values& floors)
+{
+    if (m_presentFloors.size() > 0)
+    {
+        m_rule->fill(m_policy, m_inputs, m_presentFloors);
+        Scatter(m_presentFloors, m_roster.Present(), floors);
+    }
+}
+
+} // namespace fairsched

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/base/roster.h"
+#include "fairsched/channels/channel.h"
+#include "fairsched/floors/floor-rules.h"
+
+namespace fairsched
+{
+
+/// Applies a floor policy to the UEs that are in a cell. Absent UEs have no floor.
+class CellFloors
+{
+  public:
+    CellFloors(const Roster& roster, const Channel& channel);
+
+    /// Call it too when UEs have joined or left. Floors that follow the estimates start out equal.
+    /// Throws InputError if the floors are not valid for these UEs.
+    void Reset(const FloorPolicy& policy);
+
+    bool FollowEstimates() const
+    {
+        return m_rule->basis == FloorBasis::ESTIMATES;
+    }
+
+    /// Only if they follow the estimates.
+    void Refresh(const Values& meansMbps);
+
+    /// What the scheduler is to keep.
+    const Values& Current() const
+    {
+        return m_floors;
+    }
+
+    /// The floors at the channel's true means; nothing if it does not know them.
+    std::optional<Values> AtTrueMeans();
+
+  private:
+    void Fill(Values& floors);
+
+    const Roster& m_roster;
+    const Channel& m_channel;
+    FloorPolicy m_policy;
+    const FloorRule* m_rule = &FindFloorRule(m_policy);
+    FloorInputs m_inputs;
+    Values m_presentFloors;
+    Values m_floors;
+};
+
+} // namespace fairsched

@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/floors/floor-policy.h"
+
+#include "fairsched/base/input-error.h"
+#include "fairsched/base/text.h"
+#include "fairsched/floors/floor-rules.h"
+
+#include <algorithm>
+
+namespace fairsched
+{
+namespace
+{
+
+/// What typed floors such as 0.3333334 may exceed 1 by, in all.
+constexpr double ROUNDING = 1e-6;
+
+void
+CheckShare(double share, std::string_view what)
+{
+    if (!(share >= 0 && share <= 1 + ROUNDING))
+    {
+        throw InputError(what, " is ", share, "; it must be between 0 and 1, or 0% and 100%");
+    }
+}
+
+/// Reads "7" or "1-3".
+void
+AddMembers(std::string_view range, std::vector<UeId>& members)
+{
+    const auto ends = Split(range, '-');
+    const double first = ends.empty() ? 0 : ParseNumber(ends.front()).value_or(0);
+    const double last = ends.empty() ? 0 : ParseNumber(ends.back()).value_or(0);
+    if (ends.size() > 2 || first < 1 || last < first || last - first >= MAX_UES || last > 1e15 ||
+        first != std::trunc(first) || last != std::trunc(last))
+    {
+        throw InputError("'", range, "' is not a UE or a range of UEs, such as 7 or 1-3");
+    }
+    for (auto id = static_cast<UeId>(first); id <= static_cast<UeId>(last); ++id)
+    {
+        members.push_back(id);
+    }
+}
+
+} // namespace
+
+FloorPolicy
+FloorPolicy::Fixed(const std::vector<double>& shares)
+{
+    FloorPolicy policy;
+    policy.rule = "fixed";
+    for (const double share : shares)
+    {
+        policy.shares.emplace(policy.shares.size() + 1, share);
+    }
+    return policy;
+}
+
+std::vector<FloorClass>
+ParseFloorClasses(std::string_view text)
+{
+    std::vector<FloorClass> classes;
+    for (const std::string_view entry : Split(text, ','))
+    {
+        const auto parts = Split(entry, ':');
+        const auto share = parts.size() == 2 ? ParseFraction(parts[1]) : std::nullopt;
+        if (!share || parts[0].empty())
+        {
+            throw InputError("'",
+                             entry,
+                             "' is not a class of UEs and its share, such as 1-3+7: 30%");
+        }
+        std::vector<UeId> members;
+        for (const std::string_view range : Split(parts[0], '+'))
+        {
+            AddMembers(range, members);
+        }
+        std::sort(members.begin(), members.end());
+        members.erase(std::unique(members.begin(), members.end()), members.end());
+        classes.push_back({members, *share});
+    }
+    return classes;
+}
+
+void
+CheckFloorPolicy(const FloorPolicy& policy)
+{
+    const FloorRule& rule = FindFloorRule(policy);
+    if (rule.name != "fixed" && !(policy.shares.empty() && policy.classes.empty()))
+    {
+        throw InputError("floors for UEs or classes need the rule 'fixed', not '", rule.name, "'");
+    }
+    for (const auto& [id, share] : policy.shares)
+    {
+        CheckShare(share, "the floor of UE " + std::to_string(id));
+    }
+    for (const FloorClass& floorClass : policy.classes)
+    {
+        CheckShare(floorClass.share, "the floor of a class");
+    }
+    CheckShare(policy.total, "the floors' total");
+    if (!(policy.temperature > 0 && std::isfinite(policy.temperature)))
+    {
+        throw InputError("the floors' temperature is ", policy.temperature, "; it must be above 0");
+    }
+}
+
+void
+CheckFloorPolicy(const FloorPolicy& policy, int ueCount)
+{
+    CheckFloorPolicy(policy);
+    const auto checkKnown = [ueCount](UeId id) {
+        if (id < 1 || id > static_cast<UeId>(ueCount))
+        {
+            throw InputError("there is a floor for UE ", id, ", but the UEs are 1 to ", ueCount);
+        }
+    };
+    double sum = 0;
+    for (const auto& [id, share] : policy.shares)
+    {
+        checkKnown(id);
+        sum += share;
+    }
+    for (const FloorClass& floorClass : policy.classes)
+    {
+        std::for_each(floorClass.members.begin(), floorClass.members.end(), checkKnown);
+        sum += floorClass.share;
+    }
+    Values total = Values::Constant(1, sum);
+    NormaliseFloors(total);
+}
+
+void
+NormaliseFloors(Values& floors)
+{
+    const double sum = floors.sum();
+    if (!std::isfinite(sum) || (floors.size() > 0 && floors.minCoeff() < 0))
+    {
+        throw InputError("floors must be finite and not negative");
+    }
+    if (sum > 1 + ROUNDING)
+    {
+        throw InputError("the floors sum to ", sum, "; they may sum to at most 1");
+    }
+    if (sum > 1)
+    {
+        floors /= sum;
+    }
+}
+
+} // namespace fairsched

@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/floors/floor-rules.h"
+
+#include "fairsched/base/named-table.h"
+#include "fairsched/identification/allocation.h"
+
+#include <numeric>
+#include <unordered_map>
+
+namespace fairsched
+{
+namespace
+{
+
+/// Scales weights to sum to `total`. Weights that are all zero count as equal.
+void
+Distribute(double total, Values& weights)
+{
+    const double sum = weights.sum();
+    if (sum > 0)
+    {
+        weights *= total / sum;
+    }
+    else
+    {
+        weights = total / static_cast<double>(weights.size());
+    }
+}
+
+void
+None(const FloorPolicy&, const FloorInputs&, Values& floors)
+{
+    floors = 0;
+}
+
+void
+Fixed(const FloorPolicy& policy, const FloorInputs& ues, Values& floors)
+{
+    std::unordered_map<UeId, int> places;
+    for (int i = 0; i < floors.size(); ++i)
+    {
+        const auto own = policy.shares.find(ues.ids[i]);
+        floors[i] = own == policy.shares.end() ? 0 : own->second;
+        places.emplace(ues.ids[i], i);
+    }
+    for (const FloorClass& floorClass : policy.classes)
+    {
+        std::vector<int> present;
+        for (const UeId id : floorClass.members)
+        {
+            if (const auto place = places.find(id); place != places.end())
+            {
+                present.push_back(place->second);
+            }
+        }
+        for (const int i : present)
+        {
+            floors[i] += floorClass.share / static_cast<double>(present.size());
+        }
+    }
+}
+
+void
+Equal(const FloorPolicy& policy, const FloorInputs&, Values& floors)
+{
+    floors = policy.total / static_cast<double>(floors.size());
+}
+
+/// A mixture of the optimal allocation without floors and its normalised inverse.
+template <int OptimalPercent>
+void
+Blend(const FloorPolicy& policy, const FloorInputs& ues, Values& floors)
+{
+    floors = 0;
+    const Values optimal = AllocationSolver().Solve(ues.meansMbps, ues.sigmasMbps, floors).shares;
+    floors = optimal.max(1e-100).inverse();
+    Distribute(100 - OptimalPercent, floors);
+    floors += OptimalPercent * optimal;
+    Distribute(policy.total, floors);
+}
+
+void
+InverseGap(const FloorPolicy& policy, const FloorInputs& ues, Values& floors)
+{
+    floors = ues.meansMbps.maxCoeff() - ues.meansMbps;
+    double smallest = HUGE_VAL;
+    for (const double gap : floors)
+    {
+        smallest = std::min(smallest, gap > 0 ? gap : HUGE_VAL);
+    }
+    if (smallest < HUGE_VAL)
+    {
+        floors = smallest / floors.max(smallest);
+    }
+    Distribute(policy.total, floors);
+}
+
+void
+Gap(const FloorPolicy& policy, const FloorInputs& ues, Values& floors)
+{
+    floors = ues.meansMbps.maxCoeff() - ues.meansMbps;
+    Distribute(policy.total, floors);
+}
+
+void
+Softmax(const FloorPolicy& policy, const FloorInputs& ues, Values& floors)
+{
+    floors = ((ues.meansMbps - ues.meansMbps.maxCoeff()) / policy.temperature).max(-700).exp();
+    Distribute(policy.total, floors);
+}
+
+void
+Proportional(const FloorPolicy& policy, const FloorInputs& ues, Values& floors)
+{
+    floors = ues.meansMbps.max(0);
+    Distribute(policy.total, floors);
+}
+
+void
+Custom(const FloorPolicy& policy, const FloorInputs& ues, Values& floors)
+{
+    floors = 0;
+    policy.custom(ues.meansMbps, floors);
+    if (floors.size() != ues.meansMbps.size())
+    {
+        throw InputError("a custom rule gave ",
+                         floors.size(),
+                         " floors for ",
+                         ues.ids.size(),
+                         " UEs");
+    }
+    NormaliseFloors(floors);
+}
+
+} // namespace
+
+const std::vector<FloorRule>&
+FloorRules()
+{
+    using Basis = FloorBasis;
+    static const std::vector<FloorRule> rules{
+        {"none", "no floors", Basis::NOTHING, None},
+        {"fixed", "the shares given for each UE or class", Basis::NOTHING, Fixed},
+        {"equal", "the total, split equally", Basis::NOTHING, Equal},
+        {"agonistic", "close to the shares that identify fastest", Basis::TRUE_MEANS, Blend<90>},
+        {"antagonistic", "close to the inverse of those shares", Basis::TRUE_MEANS, Blend<10>},
+        {"inverse-gap", "more for UEs that seem close to the best", Basis::ESTIMATES, InverseGap},
+        {"gap", "more for UEs that seem far from the best", Basis::ESTIMATES, Gap},
+        {"softmax", "a softmax of the estimated means", Basis::ESTIMATES, Softmax},
+        {"proportional", "in proportion to the estimated means", Basis::ESTIMATES, Proportional},
+    };
+    return rules;
+}
+
+const FloorRule&
+FindFloorRule(const FloorPolicy& policy)
+{
+    static const FloorRule custom{"custom", "a user's function", FloorBasis::ESTIMATES, Custom};
+    return policy.custom ? custom : FindByName(FloorRules(), policy.rule, "floor rule");
+}
+
+Values
+FloorsAt(const FloorPolicy& policy, const Values& meansMbps, const Values& sigmasMbps)
+{
+    CheckFloorPolicy(policy, static_cast<int>(meansMbps.size()));
+    FloorInputs ues{std::vector<UeId>(meansMbps.size()), meansMbps, sigmasMbps};
+    std::iota(ues.ids.begin(), ues.ids.end(), 1);
+    Values floors(meansMbps.size());
+    FindFloorRule(policy).fill(policy, ues, floors);
+    NormaliseFloors(floors);
+    return floors;
+}
+
+} // namespace fairsched

@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/identification/stopping-rule.h"
+
+namespace fairsched
+{
+
+/// Notices when an answer has stopped being true. It draws a line halfway between the answer's mean
+/// and the runner-up's, and runs CUSUM tests (Page 1954) of each UE having crossed it. A little
+/// evidence puts a rival in doubt, so that it is sampled more; much evidence withdraws the answer.
+class AnswerWatch
+{
+  public:
+    AnswerWatch(const StoppingSetup& setup, const StoppingRule& rule, Knowledge& knowledge);
+
+    void Observe(const Feedback& feedback);
+
+    bool HasSeenChange() const
+    {
+        return m_changed;
+    }
+
+  private:
+    /// One test for each size of shift, from two deviations a batch down.
+    using Shifts = Eigen::Array<float, 8, 1>;
+
+    struct Track
+    {
+        Shifts evidence = Shifts::Zero();
+        double batchSum = 0;
+        double batchSamples = 0;
+        SlotCount batchStart = 0;
+        double slowVariance = 0;
+        bool inDoubt = false;
+    };
+
+    void Redraw();
+    void Judge(Ue ue, Track& track);
+
+    StoppingSetup m_setup;
+    Knowledge& m_knowledge;
+    SlotCount m_batchSlots;
+    SlotCount m_nextRedraw = 0;
+    std::vector<Track> m_tracks;
+    double m_lineMbps = 0;
+    double m_alarmNats = 0;
+    bool m_changed = false;
+};
+
+} // namespace fairsched

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/identification/block-history.h"
+
+#include <algorithm>
+
+namespace fairsched
+{
+
+BlockHistory::BlockHistory(int ueCount, SlotCount blockSlots)
+    : m_blockSlots(blockSlots),
+      m_open(decltype(m_open)::Zero(ueCount, 2)),
+      m_sums(CAPACITY, ueCount),
+      m_counts(CAPACITY, ueCount)
+{
+}
+
+bool
+BlockHistory::CloseBlock()
+{
+    if (m_blocks == CAPACITY)
+    {
+        m_blocks /= 2;
+        for (Eigen::ArrayXXd* table : {&m_sums, &m_counts})
+        {
+            for (Eigen::Index j = 0; j < m_blocks; ++j)
+            {
+                table->row(j) = table->row(2 * j) + table->row(2 * j + 1);
+            }
+        }
+        // The open block is now only half done.
+        m_blockSlots *= 2;
+        return false;
+    }
+    m_sums.row(m_blocks) = m_open.col(0).transpose();
+    m_counts.row(m_blocks++) = m_open.col(1).transpose();
+    m_open = 0;
+    m_openSlots = 0;
+    return true;
+}
+
+/// The batch-means estimate for a ratio of sums. Blocks that are not yet independent are allowed
+/// for in two ways, and the larger counts: as a first-order autoregression, and by merging them in
+/// fours.
+BlockScatter
+BlockHistory::Scatter(Ue ue, double meanMbps) const
+{
+    using Blocks = Eigen::Array<double, Eigen::Dynamic, 1, 0, CAPACITY>;
+    const int count = m_blocks;
+    const auto counts = m_counts.col(ue).head(count);
+    const Blocks residuals = m_sums.col(ue).head(count) - meanMbps * counts;
+    const double samples = counts.sum();
+    const double squaredCounts = counts.square().sum();
+    const double squares = residuals.square().sum();
+
+    BlockScatter scatter;
+    scatter.effectiveBlocks = samples > 0 ? samples * samples / squaredCounts : 0;
+    // A constant rate leaves only rounding errors, and those can look correlated.
+    if (squares <= 1e-20 * meanMbps * meanMbps * squaredCounts)
+    {
+        return scatter;
+    }
+    scatter.correlation = (residuals.head(count - 1) * residuals.tail(count - 1)).sum() / squares;
+    const double memory = std::clamp(scatter.correlation, 0.0, 0.9);
+    const int spans = count - 3;
+    const double fours = (residuals.segment(0, spans) + residuals.segment(1, spans) +
+                          residuals.segment(2, spans) + residuals.segment(3, spans))
+                             .square()
+                             .sum() /
+                         4 * count / spans * count / (count - 4);
+    scatter.varianceOfMean =
+        std::max(squares * (1 + memory) / (1 - memory), fours) / (samples * samples);
+    return scatter;
+}
+
+} // namespace fairsched

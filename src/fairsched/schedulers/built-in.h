@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/schedulers/scheduler-table.h"
+
+namespace fairsched
+{
+
+// Each built-in scheduler describes itself, in its own file.
+SchedulerInfo FtasPlusInfo();
+SchedulerInfo FtasInfo();
+SchedulerInfo TasInfo();
+SchedulerInfo UniformFairInfo();
+SchedulerInfo RoundRobinInfo();
+SchedulerInfo UcbInfo();
+SchedulerInfo MaxThroughputInfo();
+SchedulerInfo ProportionalFairInfo();
+SchedulerInfo AlphaFairInfo();
+SchedulerInfo MaxMinInfo();
+SchedulerInfo OpportunisticInfo();
+
+} // namespace fairsched

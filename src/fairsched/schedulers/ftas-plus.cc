@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/schedulers/built-in.h"
+#include "fairsched/schedulers/exploration.h"
+
+namespace fairsched
+{
+namespace
+{
+
+/// The part of the free slots that goes to any UE at all: on a correlated channel while searching,
+/// and after the answer, to notice a change.
+constexpr double SEARCH_SPREAD = 1.0 / 16;
+constexpr double WATCH_SPREAD = 1.0 / 256;
+
+/// Nats per ln(samples), which steers the challenge towards UEs that few samples may have wronged.
+constexpr double SAMPLE_PENALTY = 0.75;
+
+/// Spends the slots that deadline floors leave free: on the search, and then on its answer.
+class FtasPlus : public SlotScheduler
+{
+  public:
+    explicit FtasPlus(const SchedulerSetup& setup)
+        : m_random(setup.seed)
+    {
+    }
+
+    std::optional<Ue> Choose(const Slot& slot) override
+    {
+        if (slot.knowledge.answer)
+        {
+            return Exploit(slot);
+        }
+        if (slot.knowledge.correlated)
+        {
+            return DrawInDoubt(slot);
+        }
+        if (const auto neglected = m_exploration.Neglected(slot))
+        {
+            return neglected;
+        }
+        return TopTwo(slot);
+    }
+
+  private:
+    /// The leader or its closest challenger, by information-directed selection (You, Qin, Wang and
+    /// Yang 2023). Its resting point is the optimal allocation, so it needs no solver.
+    Ue TopTwo(const Slot& slot)
+    {
+        const Knowledge& knowledge = slot.knowledge;
+        if (!knowledge.leader)
+        {
+            return Any(slot.Servable());
+        }
+        const Ue leader = *knowledge.leader;
+        const auto samples = knowledge.samples.max(0.5);
+        m_variances = knowledge.sigmasMbps.square() / samples;
+        m_costs = (knowledge.meansMbps[leader] - knowledge.meansMbps).square() /
+                      (2 * (m_variances + m_variances[leader])) +
+                  SAMPLE_PENALTY * samples.cast<float>().log().cast<double>();
+        m_costs[leader] = HUGE_VAL;
+        const Ue challenger = slot.Best([this](Ue ue) { return -m_costs[ue]; });
+        m_leaderCredit += m_variances[leader] / (m_variances[leader] + m_variances[challenger]);
+        if (m_leaderCredit < 1)
+        {
+            return challenger;
+        }
+        m_leaderCredit -= 1;
+        return slot.roster.CanServe(leader) ? leader : challenger;
+    }
+
+    /// At random among the leader and the UEs in doubt, which change only with the stopping rule's
+    /// tests. Reacting to recent samples would bias the means, and a rotation could fall in step
+    /// with the channel.
+    Ue DrawInDoubt(const Slot& slot)
+    {
+        const std::vector<Ue>& doubted = slot.knowledge.inDoubt;
+        if (doubted.empty() || m_random.Uniform() < SEARCH_SPREAD)
+        {
+            return Any(slot.Servable());
+        }
+        // Against n equal rivals the leader's best share is √n times each one's.
+        const bool leads = m_random.Uniform() * (1 + std::sqrt(doubted.size())) < 1;
+        const Ue ue = leads ? slot.knowledge.testedLeader : Any(doubted);
+        return slot.roster.CanServe(ue) ? ue : Any(slot.Servable());
+    }
+
+    Ue Exploit(const Slot& slot)
+    {
+        const Knowledge& knowledge = slot.knowledge;
+        const double draw = m_random.Uniform();
+        if (draw < WATCH_SPREAD)
+        {
+            return Any(slot.Servable());
+        }
+        const Ue ue =
+            draw < 0.5 && !knowledge.inDoubt.empty() ? Any(knowledge.inDoubt) : *knowledge.answer;
+        return slot.roster.CanServe(ue)
+                   ? ue
+                   : slot.Best([&](Ue other) { return knowledge.meansMbps[other]; });
+    }
+
+    Ue Any(const std::vector<Ue>& ues)
+    {
+        return ues[m_random.Below(static_cast<int>(ues.size()))];
+    }
+
+    Random m_random;
+    Exploration m_exploration{true};
+    double m_leaderCredit = 0;
+    Values m_variances;
+    Values m_costs;
+};
+
+} // namespace
+
+SchedulerInfo
+FtasPlusInfo()
+{
+    return {"ftas-plus",
+            "keeps the floors in every run, finds the best UE, then serves it",
+            Make<FtasPlus>,
+            IDENTIFIES | DEADLINE_FLOORS | WATCHES_ANSWER};
+}
+
+} // namespace fairsched

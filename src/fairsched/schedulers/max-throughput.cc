@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/schedulers/built-in.h"
+
+namespace fairsched
+{
+namespace
+{
+
+class MaxThroughput : public SlotScheduler
+{
+  public:
+    std::optional<Ue> Choose(const Slot& slot) override
+    {
+        slot.RatesMbps(m_ratesMbps);
+        return slot.Best([this](Ue ue) { return m_ratesMbps[ue]; });
+    }
+
+  private:
+    Values m_ratesMbps;
+};
+
+} // namespace
+
+SchedulerInfo
+MaxThroughputInfo()
+{
+    return {"max-throughput", "the largest current rate", Make<MaxThroughput>, SEES_CHANNEL};
+}
+
+} // namespace fairsched

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/schedulers/scheduler-table.h"
+
+#include "fairsched/base/named-table.h"
+#include "fairsched/schedulers/built-in.h"
+
+#include <algorithm>
+
+namespace fairsched
+{
+namespace
+{
+
+constexpr std::string_view FLOORS_SUFFIX = "+floors";
+
+std::deque<SchedulerInfo>&
+Table()
+{
+    static std::deque<SchedulerInfo> table{
+        FtasPlusInfo(),
+        FtasInfo(),
+        TasInfo(),
+        UniformFairInfo(),
+        RoundRobinInfo(),
+        UcbInfo(),
+        MaxThroughputInfo(),
+        ProportionalFairInfo(),
+        AlphaFairInfo(),
+        MaxMinInfo(),
+        OpportunisticInfo(),
+    };
+    return table;
+}
+
+void
+SetParameter(std::string_view assignment, SchedulerSpec& spec)
+{
+    const auto sides = Split(assignment, '=');
+    const auto& parameter = FindByName(spec.info->parameters,
+                                       sides.empty() ? "" : sides.front(),
+                                       spec.info->name + " parameter");
+    const auto value = sides.size() == 2 ? ParseNumber(sides[1]) : std::nullopt;
+    if (!value || *value < parameter.least || *value > parameter.most)
+    {
+        throw InputError("'",
+                         assignment,
+                         "' is not valid for ",
+                         spec.info->name,
+                         ": ",
+                         parameter.name,
+                         " takes a number of at least ",
+                         parameter.least,
+                         parameter.most < HUGE_VAL ? " and at most " + FormatNumber(parameter.most)
+                                                   : "");
+    }
+    spec.parameters[parameter.name] = *value;
+}
+
+} // namespace
+
+const std::deque<SchedulerInfo>&
+Schedulers()
+{
+    return Table();
+}
+
+SchedulerRegistration::SchedulerRegistration(SchedulerInfo info)
+{
+    Table().push_back(std::move(info));
+}
+
+SchedulerSpec
+ParseScheduler(std::string_view text)
+{
+    SchedulerSpec spec;
+    std::string plain = Lowercase(text);
+    // The suffix may follow the name or the parameters.
+    if (const auto suffix = plain.find(FLOORS_SUFFIX); suffix != std::string::npos)
+    {
+        const std::size_t end = suffix + FLOORS_SUFFIX.size();
+        spec.deadlineFloors = Trim(plain.substr(end)).empty() || plain[end] == ':';
+        plain.erase(suffix, spec.deadlineFloors ? FLOORS_SUFFIX.size() : 0);
+    }
+    const auto parts = Split(plain, ':');
+    spec.info = &FindByName(Table(), parts.empty() ? "" : parts.front(), "scheduler");
+    // Registration runs before main or inside dlopen, where it could not report this.
+    if (std::count_if(Table().begin(), Table().end(), [&](const SchedulerInfo& info) {
+            return Lowercase(info.name) == Lowercase(spec.info->name);
+        }) > 1)
+    {
+        throw InputError("two schedulers are named '", spec.info->name, "'; rename the added one");
+    }
+    spec.deadlineFloors = spec.deadlineFloors || spec.info->Has(DEADLINE_FLOORS);
+    for (const SchedulerParameter& parameter : spec.info->parameters)
+    {
+        spec.parameters[parameter.name] = parameter.defaultValue;
+    }
+    for (std::size_t i = 1; i < parts.size(); ++i)
+    {
+        SetParameter(parts[i], spec);
+    }
+    return spec;
+}
+
+} // namespace fairsched

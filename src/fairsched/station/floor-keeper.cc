@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/station/floor-keeper.h"
+
+#include <algorithm>
+
+namespace fairsched
+{
+namespace
+{
+
+/// True means move only with the UEs, and can be slow to compute.
+constexpr SlotCount TRUE_REFRESH_SLOTS = 4096;
+
+} // namespace
+
+FloorKeeper::FloorKeeper(const SchedulerSpec& scheduler,
+                         const Roster& roster,
+                         const Channel& channel,
+                         Meter& meter)
+    : m_roster(roster),
+      m_meter(meter),
+      m_floors(roster, channel),
+      m_everySlot(scheduler.info != nullptr && scheduler.info->Has(IDENTIFIES) &&
+                  !scheduler.deadlineFloors)
+{
+    if (scheduler.deadlineFloors)
+    {
+        deadlines.emplace(roster);
+    }
+}
+
+void
+FloorKeeper::Reset(const FloorPolicy& policy, const Knowledge& knowledge)
+{
+    m_floors.Reset(policy);
+    m_trueFloors.reset();
+    m_nextRefresh = MAX_SLOTS + 1;
+    if (m_floors.FollowEstimates())
+    {
+        m_trueFloors = m_floors.AtTrueMeans();
+        m_nextRefresh = 0;
+        m_nextTrueRefresh = m_roster.Now() + TRUE_REFRESH_SLOTS;
+    }
+    m_meter.ChangeFloors(Measured());
+    if (deadlines)
+    {
+        deadlines->Change(m_floors.Current());
+    }
+    Follow(knowledge);
+}
+
+void
+FloorKeeper::Refresh(const Knowledge& knowledge)
+{
+    if (knowledge.unsampled > 0)
+    {
+        return;
+    }
+    // The paper's schedulers read fresh floors in every slot. Replanning deadlines takes K log K
+    // steps, so otherwise they wait for 3% more samples, or two more per UE.
+    const SlotCount now = m_roster.Now();
+    const SlotCount wait =
+        std::min<SlotCount>(knowledge.slots / 32, 2 * SlotCount{m_roster.Size()});
+    m_nextRefresh = now + 1 + (m_everySlot ? 0 : wait);
+    m_floors.Refresh(knowledge.meansMbps);
+    if (deadlines)
+    {
+        deadlines->Revise(m_floors.Current());
+    }
+    if (!m_trueFloors)
+    {
+        m_meter.ReviseFloors(m_floors.Current());
+    }
+    else if (now >= m_nextTrueRefresh)
+    {
+        m_nextTrueRefresh = now + TRUE_REFRESH_SLOTS + m_roster.Size();
+        if (auto floors = m_floors.AtTrueMeans(); floors && (*floors != *m_trueFloors).any())
+        {
+            m_trueFloors = std::move(floors);
+            m_meter.ChangeFloors(*m_trueFloors);
+        }
+    }
+}
+
+} // namespace fairsched

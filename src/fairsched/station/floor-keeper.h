@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/floors/cell-floors.h"
+#include "fairsched/floors/deadline-floors.h"
+#include "fairsched/identification/knowledge.h"
+#include "fairsched/metrics/meter.h"
+#include "fairsched/schedulers/scheduler-table.h"
+
+namespace fairsched
+{
+
+/// Keeps a cell's floors up to date for all who use them: the scheduler, its deadlines if it has
+/// any, and the meter, which measures against the floors at the true means where those are known.
+class FloorKeeper
+{
+  public:
+    FloorKeeper(const SchedulerSpec& scheduler,
+                const Roster& roster,
+                const Channel& channel,
+                Meter& meter);
+
+    /// Call it when the policy or the UEs have changed, and when the search has restarted.
+    void Reset(const FloorPolicy& policy, const Knowledge& knowledge);
+
+    /// Call it after each slot in which the floors may follow the estimates.
+    void Follow(const Knowledge& knowledge)
+    {
+        if (m_roster.Now() >= m_nextRefresh)
+        {
+            Refresh(knowledge);
+        }
+    }
+
+    const CellFloors& Floors() const
+    {
+        return m_floors;
+    }
+
+    /// What violations are measured against.
+    const Values& Measured() const
+    {
+        return m_trueFloors ? *m_trueFloors : m_floors.Current();
+    }
+
+    /// Set if the scheduler runs under deadline floors.
+    std::optional<DeadlineFloors> deadlines;
+
+  private:
+    void Refresh(const Knowledge& knowledge);
+
+    const Roster& m_roster;
+    Meter& m_meter;
+    CellFloors m_floors;
+    bool m_everySlot;
+    std::optional<Values> m_trueFloors;
+    SlotCount m_nextRefresh = 0;
+    SlotCount m_nextTrueRefresh = 0;
+};
+
+} // namespace fairsched
