@@ -16,8 +16,12 @@ macro(fairsched_module_part part)
 endmacro()
 
 fairsched_module_part(radio
-  FILES model/fairsched-attribute
+  FILES helper/fairsched-helper
+        model/fairsched-attribute
+        model/fairsched-cell
         model/fairsched-errors
+        model/fairsched-path-loss
+        model/fairsched-radio
         model/fairsched-rate-model
         model/fairsched-scheduling
         model/fairsched-scheduling-attributes

@@ -39,11 +39,16 @@ ParseList(std::string_view attribute, std::string_view text)
 }
 
 std::map<UeId, double>
-ParseShares(std::string_view text)
+ParseShares(std::string_view text, std::optional<int> ueCount)
 {
     if (text.find(':') == std::string_view::npos)
     {
-        return FloorPolicy::Fixed(ParseList("Floors", text)).shares;
+        const std::vector<double> list = ParseList("Floors", text);
+        if (ueCount && !list.empty() && static_cast<int>(list.size()) != *ueCount)
+        {
+            throw InputError("Floors: got ", list.size(), " floors for ", *ueCount, " UEs");
+        }
+        return FloorPolicy::Fixed(list).shares;
     }
     std::map<UeId, double> shares;
     for (const FloorClass& group : ParseFloorClasses(text))
@@ -214,7 +219,7 @@ FairschedScheduling::ReadFloors() const
 {
     FloorPolicy floors;
     floors.rule = FindByName(FloorRules(), m_floorRule, "FloorRule").name;
-    floors.shares = ParseShares(m_floors);
+    floors.shares = ParseShares(m_floors, CountUes());
     floors.classes = ParseFloorClasses(m_floorClasses);
     floors.total = m_floorTotal;
     floors.temperature = m_floorTemperature;

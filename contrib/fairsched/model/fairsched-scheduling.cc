@@ -144,7 +144,13 @@ FairschedScheduling::GetOptions() const
 void
 FairschedScheduling::CheckFloors(const FloorPolicy& floors) const
 {
-    CheckFloorPolicy(floors);
+    CountUes() ? CheckFloorPolicy(floors, *CountUes()) : CheckFloorPolicy(floors);
+}
+
+std::optional<int>
+FairschedScheduling::CountUes() const
+{
+    return std::nullopt;
 }
 
 void

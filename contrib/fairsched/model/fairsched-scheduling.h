@@ -70,8 +70,8 @@ class FairschedScheduling : private fairsched::ResultSink
     /// What the station was started with, and the current floors.
     const fairsched::StationOptions& GetOptions() const;
 
-    /// Throws InputError if the floors do not suit the UEs. It sees them at each change.
-    virtual void CheckFloors(const fairsched::FloorPolicy& floors) const;
+    /// For a cell whose UEs are numbered from 1 to this. Floors are then checked against them.
+    virtual std::optional<int> CountUes() const;
 
     /// Adds the cell's own figures to the result, just before it is written.
     virtual void AddExtras(fairsched::RunResult& result);
@@ -88,6 +88,7 @@ class FairschedScheduling : private fairsched::ResultSink
     void OpenFiles();
     fairsched::StationOptions ReadOptions() const;
     fairsched::FloorPolicy ReadFloors() const;
+    void CheckFloors(const fairsched::FloorPolicy& floors) const;
     void OnFloorAttribute();
 
     std::string m_scheduler;

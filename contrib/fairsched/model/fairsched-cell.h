@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched-radio.h"
+#include "fairsched-scheduling.h"
+
+#include "ns3/event-id.h"
+#include "ns3/node.h"
+
+namespace ns3
+{
+
+/// The data that waits for the UEs that do not have a full buffer.
+class FairschedLoad : public Object
+{
+  public:
+    /// Comes before the first slot. Figures leave out what happens before `warmUpEnd`.
+    virtual void Start(Time warmUpEnd) = 0;
+
+    /// The UE has the slot that starts now. Returns how many of these bits it uses.
+    virtual double Carry(fairsched::UeId ue, double bits) = 0;
+
+    virtual bool HasData(fairsched::UeId ue) const = 0;
+
+    /// `measured` is the run's length after the warm-up. The nodes may be gone by now.
+    virtual void AddExtras(fairsched::RunResult& result, Time measured) const = 0;
+};
+
+/// A base station that gives each slot to one UE. It is aggregated to the base station's node, and
+/// UEs are numbered from 1 in the order of AddUe.
+class FairschedCell : public Object, public FairschedScheduling
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// The first slot begins as soon as the simulator runs.
+    void Install(Ptr<Node> baseStation, Ptr<FairschedRadio> radio);
+
+    /// Returns the UE's number. It has a full buffer until it is given a device.
+    fairsched::UeId AddUe(Ptr<Node> node, const FairschedRadio::UeOptions& options = {});
+
+    /// Before the start: the UE's rates are those of `sourceUe` in `source`, such as a trace.
+    void SetRates(fairsched::UeId ue,
+                  std::shared_ptr<fairsched::Channel> source,
+                  fairsched::Ue sourceUe = fairsched::Ue{0});
+
+    /// A UE that has left earns no floor, and keeps its number and its results. For one that is to
+    /// arrive later, call Leave before the start.
+    void Leave(fairsched::UeId ue);
+    void Join(fairsched::UeId ue);
+
+    /// Before the start: the UEs that are passed to SetHasData take their data from `load`.
+    void SetLoad(Ptr<FairschedLoad> load);
+    void SetHasData(fairsched::UeId ue, bool hasData);
+
+    /// Checks the settings and readies the first slot. The simulator calls it if nobody else has.
+    void Start();
+
+    /// Returns the number of streams used. Call it after RngSeed and RngRun are set.
+    std::int64_t AssignStreams(std::int64_t stream);
+
+    /// The number of this node's UE, if it is one.
+    std::optional<fairsched::UeId> FindUe(Ptr<Node> node) const;
+
+    Ptr<FairschedRadio> GetRadio() const;
+
+    Time GetSlotLength() const
+    {
+        return m_slotLength;
+    }
+
+  protected:
+    void DoDispose() override;
+
+  private:
+    /// Its index is also the UE's in the radio and in the station.
+    struct Member
+    {
+        Ptr<Node> node;
+        FairschedRadio::UeOptions options;
+        bool present = true;
+        bool fullBuffer = true;
+        bool hasData = true;
+    };
+
+    std::optional<int> CountUes() const override;
+    void AddExtras(fairsched::RunResult& result) override;
+
+    fairsched::Ue IndexOf(fairsched::UeId ue) const;
+    void AddLink(const Member& member);
+    void Enrol(fairsched::Ue ue);
+    void RefreshServable(fairsched::Ue ue);
+    void RunSlot();
+    void UpdateRadio();
+    void ServeLoad(fairsched::Station& station);
+    void StopSlots();
+
+    Time m_slotLength;
+    Time m_updatePeriod;
+    fairsched::SlotCount m_slotLimit = 0;
+
+    Ptr<FairschedRadio> m_radio;
+    Ptr<FairschedLoad> m_load;
+    std::vector<Member> m_members;
+    std::unordered_map<std::uint32_t, fairsched::UeId> m_uesByNode;
+    std::optional<std::uint64_t> m_seed;
+    Ptr<EventImpl> m_slotEvent; ///< Reused for every slot, and null while no slots run.
+    fairsched::SlotCount m_slot = 0;
+    fairsched::SlotCount m_nextUpdate = 0;
+};
+
+} // namespace ns3

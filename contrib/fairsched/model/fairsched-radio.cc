@@ -1,0 +1,397 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched-radio.h"
+
+#include "fairsched-attribute.h"
+#include "fairsched-scheduling.h"
+#include "fairsched/base/text.h"
+#include "fairsched/channels/gaussian-channel.h"
+
+#include "ns3/constant-position-mobility-model.h"
+#include "ns3/double.h"
+#include "ns3/okumura-hata-propagation-loss-model.h"
+#include "ns3/pointer.h"
+#include "ns3/string.h"
+
+#include <algorithm>
+
+namespace ns3
+{
+
+using namespace fairsched;
+
+NS_OBJECT_ENSURE_REGISTERED(FairschedRadio);
+
+namespace
+{
+
+constexpr double THERMAL_NOISE_DBM_PER_HZ = -174;
+
+/// The mean of max(0, X) for a Gaussian X.
+double
+RectifiedMean(double mean, double sigma)
+{
+    if (sigma == 0)
+    {
+        return mean;
+    }
+    const double z = mean / sigma;
+    return mean * std::erfc(-z / M_SQRT2) / 2 + sigma * std::exp(-z * z / 2) / std::sqrt(2 * M_PI);
+}
+
+/// One period of the largest Doppler shift, which is 2.4 coherence times. A fade 10 dB deep lasts
+/// 0.13 of it on average.
+SlotCount
+DeepFadeSlots(double dopplerPerSlot)
+{
+    return static_cast<SlotCount>(std::min<double>(std::ceil(1 / dopplerPerSlot), MAX_SLOTS));
+}
+
+} // namespace
+
+TypeId
+FairschedRadio::GetTypeId()
+{
+    using Self = FairschedRadio;
+    constexpr auto fixed = TypeId::ATTR_CONSTRUCT | TypeId::ATTR_GET;
+    const auto budget = [](double Self::*member) {
+        return MakeFairschedWatchedAccessor<Self>(MakeDoubleAccessor(member),
+                                                  [](Self& self) { self.m_stale = true; });
+    };
+    static TypeId tid =
+        TypeId("ns3::FairschedRadio")
+            .SetParent<Object>()
+            .SetGroupName("Fairsched")
+            .AddConstructor<FairschedRadio>()
+            .AddAttribute("Bandwidth",
+                          "The bandwidth (Hz).",
+                          fixed,
+                          DoubleValue(9e6),
+                          MakeDoubleAccessor(&Self::m_bandwidthHz),
+                          MakeDoubleChecker<double>(1e3, 1e11))
+            .AddAttribute("Frequency",
+                          "The carrier (Hz), which the loss models are given too.",
+                          fixed,
+                          DoubleValue(2.5e9),
+                          MakeDoubleAccessor(&Self::m_frequencyHz),
+                          MakeDoubleChecker<double>(1e6, 1e12))
+            .AddAttribute("TxPower",
+                          "The base station's power (dBm), antenna gains included.",
+                          DoubleValue(43),
+                          budget(&Self::m_txPowerDbm),
+                          MakeDoubleChecker<double>(-100, 200))
+            .AddAttribute("NoiseFigure",
+                          "The UEs' noise figure (dB).",
+                          DoubleValue(9),
+                          budget(&Self::m_noiseFigureDb),
+                          MakeDoubleChecker<double>(0, 100))
+            .AddAttribute("Fading",
+                          "rayleigh, rician, gaussian (the rate plus noise, cut off at 0) or none.",
+                          fixed,
+                          StringValue("rayleigh"),
+                          MakeStringAccessor(&Self::m_fading),
+                          MakeStringChecker())
+            .AddAttribute("RicianFactor",
+                          "The direct over the scattered power (dB), if rician.",
+                          fixed,
+                          DoubleValue(6),
+                          MakeDoubleAccessor(&Self::m_ricianFactorDb),
+                          MakeDoubleChecker<double>(-40, 40))
+            .AddAttribute("Speed",
+                          "The speed (km/h) that sets the Doppler shift. It moves nobody.",
+                          fixed,
+                          DoubleValue(30),
+                          MakeDoubleAccessor(&Self::m_speedKmh),
+                          MakeDoubleChecker<double>(0, 30'000))
+            .AddAttribute("Sigma",
+                          "The deviation (Mbit/s) of gaussian fading.",
+                          fixed,
+                          DoubleValue(1),
+                          MakeDoubleAccessor(&Self::m_sigmaMbps),
+                          MakeDoubleChecker<double>(0, 1e12))
+            .AddAttribute("Shadowing",
+                          "The deviation (dB) of log-normal shadowing.",
+                          fixed,
+                          DoubleValue(0),
+                          MakeDoubleAccessor(&Self::m_shadowingDb),
+                          MakeDoubleChecker<double>(0, 50))
+            .AddAttribute("ShadowingDistance",
+                          "The distance (m) over which shadowing's correlation falls to 1/e.",
+                          fixed,
+                          DoubleValue(50),
+                          MakeDoubleAccessor(&Self::m_shadowingMetres),
+                          MakeDoubleChecker<double>(1e-3, 1e6))
+            .AddAttribute("PropagationLossModel",
+                          "The path loss; Okumura-Hata if none is given.",
+                          fixed,
+                          PointerValue(),
+                          MakePointerAccessor(&Self::m_lossModel),
+                          MakePointerChecker<PropagationLossModel>())
+            .AddAttribute("RateModel",
+                          "The rate at each SNR; Shannon's if none is given.",
+                          fixed,
+                          PointerValue(),
+                          MakePointerAccessor(&Self::m_rateModel),
+                          MakePointerChecker<FairschedRateModel>());
+    return tid;
+}
+
+FairschedRadio::FairschedRadio() = default;
+FairschedRadio::~FairschedRadio() = default;
+
+void
+FairschedRadio::NotifyConstructionCompleted()
+{
+    Object::NotifyConstructionCompleted();
+    if (!m_lossModel)
+    {
+        m_lossModel = CreateObject<OkumuraHataPropagationLossModel>();
+    }
+    if (!m_rateModel)
+    {
+        m_rateModel = CreateObject<FairschedShannonRateModel>();
+    }
+}
+
+void
+FairschedRadio::DoDispose()
+{
+    m_links.clear();
+    m_base = nullptr;
+    Object::DoDispose();
+}
+
+std::int64_t
+FairschedRadio::AssignStreams(std::int64_t stream)
+{
+    m_seed = FairschedSeed(stream);
+    return 1 + FairschedPathLoss::AssignStreams(m_lossModel, stream + 1);
+}
+
+void
+FairschedRadio::Start(Ptr<MobilityModel> base, Time slotLength, std::uint64_t seed)
+{
+    const std::vector<std::string> kinds{"rayleigh", "rician", "gaussian", "none"};
+    m_fading = Lowercase(Trim(m_fading));
+    if (std::find(kinds.begin(), kinds.end(), m_fading) == kinds.end())
+    {
+        throw InputError(DescribeUnknown("Fading", m_fading, kinds));
+    }
+    m_seed = m_seed.value_or(seed);
+    m_slotSeconds = slotLength.GetSeconds();
+    m_pathLoss.emplace(m_lossModel, m_frequencyHz);
+    m_drifts = !m_pathLoss->IsGeometric();
+    m_stale = false;
+    m_base = base;
+    if (base)
+    {
+        Watch(base);
+    }
+}
+
+void
+FairschedRadio::AddLink(Ptr<MobilityModel> mobility, const UeOptions& options)
+{
+    Link& link = m_links.emplace_back();
+    if (options.source)
+    {
+        link.source = options.source;
+        link.sourceUe = options.sourceUe;
+        const std::optional<SlotCount> outage = link.source->LongestOutageSlots();
+        m_outageSlots = outage && m_outageSlots ? std::max(outage, m_outageSlots) : std::nullopt;
+        return;
+    }
+    if (!m_base || !mobility)
+    {
+        throw InputError(m_base ? "UE " + std::to_string(m_links.size()) : "the base station",
+                         " has no mobility model; install one with MobilityHelper");
+    }
+    // Stream 0 is the Gaussian noise of all UEs.
+    const std::uint64_t seed = Random::Derive(*m_seed, m_links.size());
+    link.mobility = mobility;
+    link.sigmaMbps = options.sigmaMbps.value_or(m_sigmaMbps);
+    ChooseVariation(link, options.speedKmh.value_or(m_speedKmh), Random::Derive(seed, 0));
+    if (m_shadowingDb > 0)
+    {
+        link.shadowing.emplace(mobility->GetPosition(), Random::Derive(seed, 1));
+    }
+    Watch(mobility);
+    UpdateLink(link);
+}
+
+void
+FairschedRadio::ChooseVariation(Link& link, double speedKmh, std::uint64_t seed)
+{
+    if (m_fading == "gaussian")
+    {
+        link.variation = Variation::GAUSSIAN;
+    }
+    else if (m_fading != "none")
+    {
+        const double doppler = DopplerPerSlot(speedKmh, m_frequencyHz / 1e6, m_slotSeconds);
+        link.fading.emplace(doppler, RicianFactor(), seed);
+        if (doppler == 0)
+        {
+            link.frozenGain = link.fading->Gain(0);
+            return;
+        }
+        link.variation = Variation::MULTIPATH;
+        if (m_outageSlots)
+        {
+            m_outageSlots = std::max(*m_outageSlots, DeepFadeSlots(doppler));
+        }
+    }
+}
+
+void
+FairschedRadio::Watch(Ptr<MobilityModel> mobility)
+{
+    m_drifts = m_drifts || !DynamicCast<ConstantPositionMobilityModel>(mobility);
+    if (!m_drifts)
+    {
+        mobility->TraceConnectWithoutContext("CourseChange",
+                                             MakeCallback(&FairschedRadio::OnCourseChange, this));
+    }
+}
+
+void
+FairschedRadio::OnCourseChange(Ptr<const MobilityModel> mobility)
+{
+    m_stale = true;
+}
+
+bool
+FairschedRadio::Update()
+{
+    if (!m_drifts && !m_stale)
+    {
+        return false;
+    }
+    m_stale = false;
+    // All of them, asked about or not: some loss models draw a random number at every call.
+    for (Link& link : m_links)
+    {
+        if (!link.source)
+        {
+            UpdateLink(link);
+        }
+    }
+    return true;
+}
+
+void
+FairschedRadio::UpdateLink(Link& link)
+{
+    const double noiseDbm =
+        THERMAL_NOISE_DBM_PER_HZ + 10 * std::log10(m_bandwidthHz) + m_noiseFigureDb;
+    double snrDb = m_pathLoss->RxPowerDbm(m_txPowerDbm, m_base, link.mobility) - noiseDbm;
+    const Vector position = link.mobility->GetPosition();
+    if (link.shadowing)
+    {
+        snrDb += m_shadowingDb * link.shadowing->MoveTo(position, m_shadowingMetres);
+    }
+    const Vector offset = position - m_base->GetPosition();
+    link.distanceMetres = std::hypot(offset.x, offset.y);
+
+    const double snr = std::pow(10, snrDb / 10);
+    if (snr != link.snr)
+    {
+        link.snr = snr;
+        link.steadyMbps = m_bandwidthHz * 1e-6 * m_rateModel->Efficiency(snr * link.frozenGain);
+        link.meanMbps.reset();
+    }
+}
+
+double
+FairschedRadio::RicianFactor() const
+{
+    return m_fading == "rician" ? std::pow(10, m_ricianFactorDb / 10) : 0;
+}
+
+bool
+FairschedRadio::HasSignal(Ue ue) const
+{
+    const Link& link = m_links[ue];
+    return link.source || link.snr * link.frozenGain >= m_rateModel->LeastSnr();
+}
+
+std::optional<double>
+FairschedRadio::GetSnrDb(Ue ue) const
+{
+    const Link& link = m_links[ue];
+    return link.snr > 0 ? std::optional(10 * std::log10(link.snr)) : std::nullopt;
+}
+
+std::optional<double>
+FairschedRadio::GetDistanceMetres(Ue ue) const
+{
+    const Link& link = m_links[ue];
+    return link.source ? std::nullopt : std::optional(link.distanceMetres);
+}
+
+double
+FairschedRadio::RateMbps(Ue ue, SlotCount slot)
+{
+    Link& link = m_links[ue];
+    switch (link.variation)
+    {
+    case Variation::MULTIPATH:
+        return m_bandwidthHz * 1e-6 * m_rateModel->Efficiency(link.snr * link.fading->Gain(slot));
+    case Variation::GAUSSIAN:
+        return std::max(0.0,
+                        link.steadyMbps +
+                            link.sigmaMbps * SlotNoise(Random::Derive(*m_seed, 0), ue, slot));
+    default:
+        return link.source ? link.source->RateMbps(link.sourceUe, slot) : link.steadyMbps;
+    }
+}
+
+void
+FairschedRadio::RatesMbps(const std::vector<Ue>& ues, SlotCount slot, Values& ratesMbps)
+{
+    for (const Ue ue : ues)
+    {
+        ratesMbps[ue] = FairschedRadio::RateMbps(ue, slot);
+    }
+}
+
+std::optional<double>
+FairschedRadio::MeanRateMbps(Ue ue) const
+{
+    const Link& link = m_links[ue];
+    switch (link.variation)
+    {
+    case Variation::MULTIPATH:
+        if (!link.meanMbps)
+        {
+            link.meanMbps =
+                m_bandwidthHz * 1e-6 * m_rateModel->MeanEfficiency(link.snr, RicianFactor());
+        }
+        return link.meanMbps;
+    case Variation::GAUSSIAN:
+        return RectifiedMean(link.steadyMbps, link.sigmaMbps);
+    default:
+        return link.source ? link.source->MeanRateMbps(link.sourceUe) : link.steadyMbps;
+    }
+}
+
+std::optional<double>
+FairschedRadio::IndependentSigmaMbps(Ue ue) const
+{
+    const Link& link = m_links[ue];
+    if (link.source)
+    {
+        return link.source->IndependentSigmaMbps(link.sourceUe);
+    }
+    // Cutting off at 0 is 1-Lipschitz, so the sub-Gaussian constant stays.
+    return link.variation == Variation::GAUSSIAN && !m_drifts ? std::optional(link.sigmaMbps)
+                                                              : std::nullopt;
+}
+
+std::optional<SlotCount>
+FairschedRadio::LongestOutageSlots() const
+{
+    return m_outageSlots;
+}
+
+} // namespace ns3
