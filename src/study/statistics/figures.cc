@@ -40,6 +40,20 @@ FigureColumns(const ResultReader& table)
     return columns;
 }
 
+Extras
+AuditColumns(ResultReader& table)
+{
+    Extras extras;
+    for (const std::string& name : table.Columns())
+    {
+        if (name.rfind("audit_", 0) == 0)
+        {
+            extras.push_back({name, table.Optional(table.Column(name))});
+        }
+    }
+    return extras;
+}
+
 std::optional<double>
 RunMean::EndRun()
 {

@@ -13,6 +13,9 @@ void Record(Estimates& estimates, const std::string& name, const std::optional<E
 /// The columns of a file whose mean says something: not names of UEs, cells and the like.
 std::vector<std::size_t> FigureColumns(const ResultReader& table);
 
+/// The current row's audit_ columns.
+Extras AuditColumns(ResultReader& table);
+
 /// The mean over runs of a figure that one run can give several times, as its cells do. Those
 /// are not independent, so they are averaged first.
 class RunMean

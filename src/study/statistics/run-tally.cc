@@ -14,6 +14,8 @@ namespace
 /// Notes that hold a figure can differ in every run.
 constexpr std::size_t MAX_NOTES = 10;
 
+constexpr std::size_t PLAIN_HISTORIES = 20;
+
 } // namespace
 
 RunTally::RunTally(ResultReader& runs, ResultReader& answers)
@@ -31,7 +33,7 @@ RunTally::AddRun(const RunId& id)
     {
         AddRow();
     }
-    AddFirstAnswers(id);
+    AddAnswers(id);
     m_runNumbers.push_back(id.run);
     for (RunMean& figure : m_figures)
     {
@@ -50,7 +52,10 @@ RunTally::AddRow()
     {
         m_figures[i].Add(m_runs.Optional(m_columns[i]));
     }
-    ++m_rows;
+    if (++m_rows == 1)
+    {
+        m_firstAudit = AuditColumns(m_runs);
+    }
     const double slots = m_runs.Number(m_runs.Column("slots"));
     m_longestRun = std::max(m_longestRun, static_cast<SlotCount>(slots));
     const auto identified = value("identified_slot");
@@ -74,15 +79,31 @@ RunTally::AddRow()
 }
 
 void
-RunTally::AddFirstAnswers(const RunId& id)
+RunTally::AddAnswers(const RunId& id)
 {
-    std::set<std::optional<double>> cells;
+    const auto value = [&](std::string_view name) {
+        return m_answers.Optional(m_answers.Column(name));
+    };
+    AnswerHistory history{id.run};
+    bool eventful = false;
+    std::set<CellId> cells;
     for (m_answers.SkipTo(id); m_answers.At(id); m_answers.Next())
     {
-        if (cells.insert(m_answers.Optional(m_answers.Column("cell"))).second)
+        const AnswerResult event{CellId(value("cell")),
+                                 static_cast<SlotCount>(m_answers.Number(m_answers.Column("slot"))),
+                                 std::optional<UeId>(value("answer")),
+                                 value("correct") ? std::optional(value("correct") == 1)
+                                                  : std::nullopt};
+        if (cells.insert(event.cell).second)
         {
-            m_violationAtAnswer.Add(m_answers.Optional(m_answers.Column("floor_violation")));
+            m_violationAtAnswer.Add(value("floor_violation"));
         }
+        eventful = eventful || !event.answer || event.correct == false;
+        history.events.push_back(event);
+    }
+    if (!history.events.empty() && m_histories.size() < (eventful ? 2 : 1) * PLAIN_HISTORIES)
+    {
+        m_histories.push_back(history);
     }
 }
 
@@ -109,6 +130,8 @@ RunTally::Fill(SchedulerStatistics& statistics) const
     {
         Record(metrics, "identified_slot_at_least", m_identifiedAtLeast.Mean());
     }
+    statistics.histories = m_histories;
+    statistics.firstAudit.extras = m_firstAudit;
     statistics.answerCdf = m_answerSlots.Cdf(m_rows);
     for (const auto& [text, runs] : m_notes)
     {

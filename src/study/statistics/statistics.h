@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "fairsched/base/ue.h"
+#include "fairsched/metrics/run-result.h"
 #include "study/statistics/estimate.h"
 
 #include <filesystem>
@@ -48,6 +48,13 @@ struct Note
     std::int64_t runs = 0;
 };
 
+/// One run's answers and withdrawals.
+struct AnswerHistory
+{
+    std::int64_t run = 0;
+    std::vector<AnswerResult> events{};
+};
+
 /// One scheduler's runs at one point.
 struct SchedulerStatistics
 {
@@ -65,6 +72,12 @@ struct SchedulerStatistics
     std::vector<CdfPoint> throughputCdf;   ///< Over every UE of every run; at most about 200 steps.
     std::vector<CdfPoint> answerCdf; ///< Of identified_slot over all runs: it ends at answer_rate.
     std::vector<Note> notes;
+
+    /// Of the first 20 runs that answered, and of up to 20 more that erred or withdrew an answer.
+    std::vector<AnswerHistory> histories;
+
+    /// The first run's audit_ columns, as its extras and those of its UEs. Witnesses have no mean.
+    RunResult firstAudit;
 };
 
 /// `scheduler` less `baseline`, run by run: both met the same channels.

@@ -34,7 +34,7 @@ class RunTally
 
   private:
     void AddRow();
-    void AddFirstAnswers(const RunId& id);
+    void AddAnswers(const RunId& id);
 
     ResultReader& m_runs;
     ResultReader& m_answers;
@@ -54,6 +54,8 @@ class RunTally
     Distribution m_answerSlots;
     SlotCount m_longestRun = 0;
     std::map<std::string, std::int64_t> m_notes;
+    std::vector<AnswerHistory> m_histories;
+    Extras m_firstAudit;
 };
 
 /// For ues.csv.
@@ -80,6 +82,7 @@ class UeTally
     std::map<std::pair<std::optional<std::uint32_t>, UeId>, Totals> m_totals;
     RunMean m_throughput;
     Distribution m_throughputs;
+    std::vector<UeResult> m_firstAudit;
 };
 
 /// For windows.csv.

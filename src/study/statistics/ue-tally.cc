@@ -20,6 +20,7 @@ UeTally::AddRun(const RunId& id)
     const std::size_t floorColumn = m_ues.Column("floor");
     const std::size_t servableColumn = m_ues.Column("servable_slots");
     const std::size_t throughputColumn = m_ues.Column("throughput_mbps");
+    const bool isFirstRun = m_totals.empty();
     for (; m_ues.At(id); m_ues.Next())
     {
         const std::optional<std::uint32_t> cell(m_ues.Optional(cellColumn));
@@ -31,6 +32,12 @@ UeTally::AddRun(const RunId& id)
             {
                 totals.figures[i].Add(*value);
             }
+        }
+        if (const Extras audit = isFirstRun ? AuditColumns(m_ues) : Extras(); !audit.empty())
+        {
+            UeResult& row = m_firstAudit.emplace_back();
+            row.ue = static_cast<UeId>(m_ues.Number(ueColumn));
+            row.extras = audit;
         }
         const double servable = m_ues.Number(servableColumn);
         totals.slots += m_ues.Number(slotsColumn);
@@ -74,6 +81,7 @@ UeTally::Fill(SchedulerStatistics& statistics) const
     }
     statistics.metrics["allocation_violation"] = {runs, violation, std::nullopt};
     Record(statistics.metrics, "ue_throughput_mbps", m_throughput.Mean());
+    statistics.firstAudit.ues = m_firstAudit;
     statistics.throughputCdf = m_throughputs.Cdf(m_throughputs.Count());
 }
 
