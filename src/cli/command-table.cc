@@ -8,6 +8,7 @@ namespace fairsched
 Command RunCommand();
 Command SolveCommand();
 Command ListCommand();
+Command ReportCommand();
 Command ManualCommand();
 
 const std::vector<Command>&
@@ -16,6 +17,7 @@ Commands()
     static const std::vector<Command> commands{
         SolveCommand(),
         ListCommand(),
+        ReportCommand(),
         ManualCommand(),
     };
     return commands;

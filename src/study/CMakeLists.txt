@@ -14,3 +14,5 @@ find_package(nlohmann_json REQUIRED)
 target_link_libraries(fairsched-study PRIVATE Boost::boost nlohmann_json::nlohmann_json)
 set_source_files_properties(campaign/identity.cc PROPERTIES
                             COMPILE_DEFINITIONS FAIRSCHED_NS3_VERSION="${FAIRSCHED_NS3_VERSION}")
+
+include(report/templates.cmake)

@@ -2,10 +2,7 @@
 
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
+#include "study/statistics/statistics.h"
 
 namespace fairsched
 {
@@ -19,9 +16,11 @@ struct WrittenReport
     std::optional<std::string> problem;
 };
 
-/// Writes report.html, table.md, table.tex and figures/ into a folder of results, which it only
-/// reads. `points` are the points of a sweep that get figures of their own; by default, a few
-/// spread over the sweep. Throws InputError if the folder holds no results.
-WrittenReport WriteReport(const std::filesystem::path& folder, const std::vector<int>& points = {});
+/// Writes report.html, table.md, table.tex and figures/ into the folder that `statistics` are of.
+/// `points` are the points of a sweep that get figures of their own; by default, a few spread over
+/// the sweep. Throws InputError if there are no runs.
+WrittenReport WriteReport(const std::filesystem::path& folder,
+                          Statistics statistics,
+                          const std::vector<int>& points = {});
 
 } // namespace fairsched

@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/report/content/answers.h"
+
+#include "study/report/content/subject.h"
+
+#include <fmt/format.h>
+
+namespace fairsched::report
+{
+namespace
+{
+
+constexpr std::size_t MOST_EVENTS_PER_RUN = 40;
+
+bool
+Withdraws(const AnswerHistory& history)
+{
+    return std::any_of(history.events.begin(), history.events.end(), [](const auto& event) {
+        return !event.answer;
+    });
+}
+
+std::string
+Tell(const AnswerHistory& history)
+{
+    std::vector<std::string> parts;
+    for (const AnswerResult& event : history.events)
+    {
+        if (parts.size() == MOST_EVENTS_PER_RUN)
+        {
+            parts.push_back(fmt::format("{} more", history.events.size() - parts.size()));
+            break;
+        }
+        parts.push_back(
+            fmt::format("{}{} at {}{}",
+                        event.answer ? fmt::format("UE {}", *event.answer) : "withdrawn",
+                        event.cell ? fmt::format(" in cell {}", *event.cell) : "",
+                        Spell(static_cast<double>(event.slot), 0),
+                        event.correct == false ? " (wrong)" : ""));
+    }
+    return Join(parts, " → ");
+}
+
+std::string
+WhichRuns(const PointStatistics& point)
+{
+    const auto hasMore = [](const SchedulerStatistics& scheduler) {
+        return static_cast<std::int64_t>(scheduler.histories.size()) <
+               Find(scheduler.metrics, "identified_slot").value_or(Estimate{}).count;
+    };
+    return AnyScheduler({&point}, hasMore) ? "The first runs, and later ones with a wrong answer "
+                                             "or a withdrawal. answers.csv has them all."
+                                           : "Every run that answered.";
+}
+
+} // namespace
+
+Figure
+AnswerTimeline(const PointStatistics& point)
+{
+    Figure figure{"answers-and-withdrawals",
+                  "Answers and withdrawals",
+                  WhichRuns(point),
+                  {"Time (slots)"},
+                  {"Run (number)", Axis::COUNTED}};
+    for (const SchedulerStatistics& scheduler : point.schedulers)
+    {
+        const std::vector<AnswerHistory>& histories = scheduler.histories;
+        if (std::none_of(histories.begin(), histories.end(), Withdraws))
+        {
+            continue;
+        }
+        Series answers{"Answer", {"#222222", Marker::CIRCLE}};
+        Series wrong{"Wrong answer", {"#d55e00", Marker::CROSS}};
+        Series withdrawals{"Withdrawal", {"#888888", Marker::OPEN_WEDGE}};
+        for (const auto& [run, events] : histories)
+        {
+            for (const AnswerResult& event : Spread(events, 10 * MOST_EVENTS_PER_RUN))
+            {
+                Series& kind = !event.answer            ? withdrawals
+                               : event.correct == false ? wrong
+                                                        : answers;
+                kind.data.push_back({static_cast<double>(event.slot), static_cast<double>(run)});
+            }
+        }
+        figure.panels.push_back({Label(scheduler), {answers, withdrawals, wrong}});
+    }
+    return figure;
+}
+
+Section
+AnswerHistories(const PointStatistics& point)
+{
+    Table table{"", {{"Run", "", false}, {"Answers and withdrawals", "with their slots", false}}};
+    table.notes = {WhichRuns(point)};
+    std::size_t rows = 0;
+    for (const SchedulerStatistics& scheduler : point.schedulers)
+    {
+        Table::Group group{Label(scheduler)};
+        for (const AnswerHistory& history : scheduler.histories)
+        {
+            group.rows.push_back({{std::to_string(history.run)}, {Tell(history)}});
+            ++rows;
+        }
+        if (!group.rows.empty())
+        {
+            table.groups.push_back(group);
+        }
+    }
+    return {"Each answer and withdrawal", {table}, {}, {}, rows > 10};
+}
+
+} // namespace fairsched::report

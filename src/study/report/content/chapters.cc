@@ -1,0 +1,232 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/report/content/chapters.h"
+
+#include "study/report/content/answers.h"
+#include "study/report/content/findings.h"
+#include "study/report/content/point-figures.h"
+#include "study/report/content/sweep-figures.h"
+#include "study/report/content/tables.h"
+#include "study/report/content/ue-figures.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace fairsched::report
+{
+namespace
+{
+
+/// On the page. The Markdown and LaTeX tables have them all.
+constexpr std::size_t MOST_TABLE_ROWS = 1200;
+
+/// "10", or "2 to 200" if the schedulers or the points differ.
+template <typename CountOf>
+std::string
+Span(const Points& points, CountOf countOf)
+{
+    std::set<double> counts;
+    for (const PointStatistics* point : points)
+    {
+        for (const SchedulerStatistics& scheduler : point->schedulers)
+        {
+            counts.insert(std::round(countOf(scheduler)));
+        }
+    }
+    return Spell(*counts.begin(), 0) +
+           (counts.size() > 1 ? " to " + Spell(*counts.rbegin(), 0) : "");
+}
+
+Section
+TrafficSection(const Subject& subject, const PointStatistics& point)
+{
+    const Table table = TrafficTable(subject, {&point});
+    if (table.groups.empty())
+    {
+        return {};
+    }
+    return {"Traffic",
+            {table},
+            {ByScheduler(subject, point, "delay_p95_ms"),
+             ByScheduler(subject, point, "loss"),
+             PerUe(subject, point, "goodput_mbps", "offered_mbps"),
+             PerUe(subject, point, "delay_mean_ms"),
+             PerUe(subject, point, "longest_wait_slots")}};
+}
+
+Chapter
+PointChapter(const Subject& subject, const PointStatistics& point)
+{
+    const Points points{&point};
+    Chapter chapter{"", PointFindings(point), {ThroughputAgainstFairness(subject, point)}};
+    chapter.sections = {
+        {"Comparison", {ComparisonTable(subject, points), DifferenceTable(subject, points)}},
+        {"Throughput and shares",
+         {},
+         {SharesAgainstFloors(subject, point),
+          ThroughputCdf(subject, point),
+          OverTime(subject, point, "throughput_mbps"),
+          OverTime(subject, point, "floor_violation")}},
+        TrafficSection(subject, point),
+        {"Welfare",
+         {WelfareTable(subject, points)},
+         {OverTime(subject, point, "geometric_regret_mbit"),
+          ByScheduler(subject, point, "nash_welfare_mbps", "nash_optimum_mbps"),
+          ByScheduler(subject, point, "utilitarian_welfare_mbps", "utilitarian_optimum_mbps"),
+          ByScheduler(subject, point, "egalitarian_welfare_mbps", "egalitarian_optimum_mbps")}},
+        {"Finding the best UE",
+         {AnswerTable(subject, points)},
+         {ByScheduler(subject, point, "identified_slot", "lower_bound_slots"),
+          AnswerCdf(subject, point),
+          OptimalAllocations(subject, points),
+          AnswerTimeline(point)}},
+        AnswerHistories(point)};
+    return chapter;
+}
+
+Chapter
+Overview(const Subject& subject, const Points& detailed)
+{
+    const Points& points = subject.PointsWithRuns();
+    Chapter chapter{"", SweepFindings(points)};
+    for (std::size_t key = 0; key < subject.All().sweptKeys.size(); ++key)
+    {
+        chapter.sections.push_back(
+            {"By " + subject.All().sweptKeys[key], {}, SweepFigures(subject, key)});
+    }
+    chapter.sections.push_back(
+        {"Optimal allocations", {}, {OptimalAllocations(subject, detailed)}});
+
+    const Points listed =
+        Spread(points, std::max<std::size_t>(2, MOST_TABLE_ROWS / subject.SchedulerCount()));
+    chapter.sections.push_back({"Comparison",
+                                {ComparisonTable(subject, listed)},
+                                {},
+                                {},
+                                listed.size() * subject.SchedulerCount() > 60});
+    return chapter;
+}
+
+/// Drops what is empty, and gives each figure a name of its own.
+void
+Tidy(Chapter& chapter, const std::string& prefix)
+{
+    std::map<std::string, int> uses;
+    const auto tidy = [&](std::vector<Figure>& figures) {
+        for (Figure& figure : figures)
+        {
+            if (Prune(figure))
+            {
+                const int use = ++uses[figure.name];
+                figure.name = prefix + figure.name + (use > 1 ? fmt::format("--{}", use) : "");
+            }
+        }
+        EraseIf(figures, [](const Figure& figure) { return figure.panels.empty(); });
+    };
+    tidy(chapter.keyFigure);
+    for (Section& section : chapter.sections)
+    {
+        tidy(section.figures);
+        EraseIf(section.tables, [](const Table& table) { return table.groups.empty(); });
+    }
+    EraseIf(chapter.sections, [](const Section& section) {
+        return section.figures.empty() && section.tables.empty() && section.statements.empty();
+    });
+}
+
+} // namespace
+
+std::vector<Statement>
+Facts(const Subject& subject, const std::vector<Setting>& settings)
+{
+    const Points& points = subject.PointsWithRuns();
+    std::vector<Statement> facts;
+    const auto addSetting = [&](const char* topic, std::string_view key) {
+        for (const Setting& setting : settings)
+        {
+            if (setting.Name() == key)
+            {
+                facts.push_back({topic, setting.Text()});
+            }
+        }
+    };
+    addSetting("Cell", "cell.model");
+    addSetting("Fading", "cell.fading");
+    facts.push_back({"UEs", Span(points, [](const SchedulerStatistics& scheduler) {
+                         std::set<UeId> ues;
+                         for (const UeStatistics& ue : scheduler.ues)
+                         {
+                             ues.insert(ue.ue);
+                         }
+                         return ues.size();
+                     })});
+    addSetting("Traffic", "traffic.model");
+    addSetting("Floor rule", "floors.rule");
+    addSetting("Floors", "floors.shares");
+    addSetting("Floors' sum", "floors.total");
+    if (AnyScheduler(points, SeeksAnswer))
+    {
+        addSetting("Allowed error δ", "run.delta");
+    }
+    facts.push_back({"Runs each", Span(points, [](const auto& one) { return one.runs; })});
+    facts.push_back({"Slots a run", Span(points, [](const auto& one) {
+                         return MeanOrZero(one.metrics, "slots");
+                     })});
+    addSetting("Warm-up slots", "run.warm-up-slots");
+    addSetting("Seed", "run.seed");
+    EraseIf(facts, [](const Statement& fact) {
+        return fact.topic == "Warm-up slots" && fact.text == "0";
+    });
+    if (points.size() > 1)
+    {
+        facts.push_back(
+            {"Sweep",
+             fmt::format("{} points of {}", points.size(), Listed(subject.All().sweptKeys))});
+    }
+    else if (!subject.All().sweptKeys.empty())
+    {
+        facts.push_back({"Point", subject.Title(*points.front())});
+    }
+    if (const auto& campaign = subject.All().campaign; campaign && campaign->shards > 1)
+    {
+        facts.push_back(
+            {"Only shard", fmt::format("{} of {}", campaign->shard, campaign->shards), true});
+    }
+    return facts;
+}
+
+std::vector<Chapter>
+Chapters(const Subject& subject, const Points& detailed)
+{
+    std::vector<Chapter> chapters;
+    const bool isSweep = subject.PointsWithRuns().size() > 1;
+    if (isSweep)
+    {
+        Tidy(chapters.emplace_back(Overview(subject, detailed)), "");
+    }
+    for (const PointStatistics* point : detailed)
+    {
+        Chapter& chapter = chapters.emplace_back(PointChapter(subject, *point));
+        const int number = subject.Number(*point);
+        Tidy(chapter, isSweep ? fmt::format("point-{}-", number) : "");
+        chapter.title = isSweep ? fmt::format("Point {}: {}", number, subject.Title(*point)) : "";
+    }
+    return chapters;
+}
+
+std::vector<Table>
+AllTables(const Subject& subject)
+{
+    std::vector<Table> tables;
+    for (const auto make :
+         {ComparisonTable, DifferenceTable, AnswerTable, TrafficTable, WelfareTable})
+    {
+        tables.push_back(make(subject, subject.PointsWithRuns()));
+    }
+    EraseIf(tables, [](const Table& table) { return table.groups.empty(); });
+    return tables;
+}
+
+} // namespace fairsched::report

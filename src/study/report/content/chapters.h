@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "study/config/setting.h"
+#include "study/report/content/chapter.h"
+#include "study/report/content/subject.h"
+
+namespace fairsched::report
+{
+
+/// What was run, in a few words each. `settings` are those of config.ini; a script has none.
+std::vector<Statement> Facts(const Subject& subject, const std::vector<Setting>& settings);
+
+/// One chapter or, for a sweep, an overview and one for each `detailed` point. They hold nothing
+/// empty, and their figures have distinct names.
+std::vector<Chapter> Chapters(const Subject& subject, const Points& detailed);
+
+/// Every table with something to show, over all points.
+std::vector<Table> AllTables(const Subject& subject);
+
+} // namespace fairsched::report

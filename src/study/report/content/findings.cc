@@ -1,0 +1,337 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/report/content/findings.h"
+
+#include "fairsched/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace fairsched::report
+{
+namespace
+{
+
+using Field = std::vector<const SchedulerStatistics*>;
+using Sentences = std::vector<std::string>;
+
+struct Contest
+{
+    const char* topic;
+    const char* column;
+};
+
+constexpr Contest CONTESTS[]{{"Most throughput", "throughput_mbps"},
+                             {"Highest Jain index", "jain_throughput"},
+                             {"Quickest answer", "identified_slot"},
+                             {"Least mean delay", "delay_mean_ms"},
+                             {"Most Nash welfare", "nash_welfare_mbps"}};
+
+template <typename Predicate>
+Field
+Those(const PointStatistics& point, Predicate holds)
+{
+    Field field;
+    for (const SchedulerStatistics& scheduler : point.schedulers)
+    {
+        if (holds(scheduler))
+        {
+            field.push_back(&scheduler);
+        }
+    }
+    return field;
+}
+
+/// Whether a UE waits a good part of the run, and far longer than for its turn.
+bool
+Starves(const SchedulerStatistics& scheduler)
+{
+    const double wait = MeanOrZero(scheduler.metrics, "longest_wait_slots");
+    return wait >= 0.1 * MeanOrZero(scheduler.metrics, "slots") &&
+           wait >= 20 * static_cast<double>(scheduler.ues.size());
+}
+
+/// A floor can be met only to the nearest slot.
+bool
+KeepsFloors(const SchedulerStatistics& scheduler)
+{
+    return MeanOrZero(scheduler.metrics, "floor_violation") *
+               MeanOrZero(scheduler.metrics, "slots") <
+           1;
+}
+
+bool
+MissesFloors(const SchedulerStatistics& scheduler)
+{
+    return HasFloors(scheduler) && !KeepsFloors(scheduler);
+}
+
+/// Best first. A mean that covers only the easy runs or the lucky packets does not compete.
+Field
+Ranked(const Metric& metric, const PointStatistics& point)
+{
+    Field field = Those(point, [&](const SchedulerStatistics& scheduler) {
+        const std::optional<Estimate> estimate = Shown(metric, scheduler);
+        return estimate && estimate->count == scheduler.runs &&
+               !(metric.column == "delay_mean_ms" && Starves(scheduler));
+    });
+    std::stable_sort(field.begin(), field.end(), [&](const auto* one, const auto* other) {
+        return IsBetter(metric, *metric.In(one->metrics), *metric.In(other->metrics));
+    });
+    return field;
+}
+
+std::string
+Valued(const Metric& metric, const SchedulerStatistics& scheduler)
+{
+    return fmt::format("{} ({})",
+                       Label(scheduler),
+                       SpellWithUnit(metric, *metric.In(scheduler.metrics)));
+}
+
+/// The first of a ranked field, and those that the runs do not tell from it.
+Field
+Leaders(const Metric& metric, const PointStatistics& point, const Field& ranked)
+{
+    Field leaders;
+    std::copy_if(ranked.begin(), ranked.end(), std::back_inserter(leaders), [&](const auto* rival) {
+        const auto gap = PairedDifference(metric, point, *rival, *ranked.front());
+        return !gap || gap->mean == 0 || (gap->interval && !ExcludesZero(*gap));
+    });
+    return leaders;
+}
+
+std::string
+Names(const Field& field)
+{
+    Sentences names;
+    for (const SchedulerStatistics* scheduler : field)
+    {
+        names.push_back(Label(*scheduler));
+    }
+    return Listed(names);
+}
+
+std::string
+Winner(const Metric& metric, const PointStatistics& point, const Field& ranked)
+{
+    const std::string first = Valued(metric, *ranked.front());
+    if (const Field leaders = Leaders(metric, point, ranked); leaders.size() > 1)
+    {
+        return fmt::format("{}, not clearly ahead of {}.",
+                           first,
+                           Names({leaders.begin() + 1, leaders.end()}));
+    }
+    if (ranked.size() == 1)
+    {
+        return first + '.';
+    }
+    const bool higher = metric.better == Metric::HIGHER;
+    const auto lead =
+        PairedDifference(metric, point, *ranked[higher ? 0 : 1], *ranked[higher ? 1 : 0]);
+    return fmt::format("{}, ahead of {} by {}.",
+                       first,
+                       Label(*ranked[1]),
+                       SpellWithUnit(metric, lead.value()));
+}
+
+std::string
+Floors(const PointStatistics& point)
+{
+    const Metric& violation = MetricOf("floor_violation");
+    const Field keepers =
+        Those(point, [](const auto& one) { return HasFloors(one) && KeepsFloors(one); });
+    Sentences sentences;
+    if (!keepers.empty())
+    {
+        sentences.push_back(fmt::format("Kept by {}.", Names(keepers)));
+    }
+    Field missers = Ranked(violation, point);
+    EraseIf(missers, [](const auto* one) { return KeepsFloors(*one); });
+    Sentences misses;
+    for (const SchedulerStatistics* scheduler : missers)
+    {
+        const double percent = violation.In(scheduler->metrics)->mean;
+        misses.push_back(fmt::format("{} ({:.2g}%)", Label(*scheduler), percent));
+    }
+    if (!misses.empty())
+    {
+        sentences.push_back(fmt::format("Missed, in parts of all slots, by {}.", Listed(misses)));
+    }
+    return Join(sentences, " ");
+}
+
+std::string
+Starvation(const PointStatistics& point)
+{
+    Sentences sentences;
+    for (const SchedulerStatistics* scheduler : Those(point, Starves))
+    {
+        const double longest = MeanOrZero(scheduler->metrics, "longest_wait_slots");
+        Sentences victims;
+        for (const UeStatistics& ue : scheduler->ues)
+        {
+            if (MeanOrZero(ue.metrics, "longest_wait_slots") >= 0.9 * longest)
+            {
+                victims.push_back(UeName(ue));
+            }
+        }
+        sentences.push_back(fmt::format("{} leaves {} waiting for {:.0f}% of the run",
+                                        Label(*scheduler),
+                                        victims.empty()       ? "some UE"
+                                        : victims.size() == 1 ? "UE " + victims.front()
+                                        : victims.size() <= 10
+                                            ? "UEs " + Listed(victims)
+                                            : fmt::format("{} UEs", victims.size()),
+                                        100 * longest / MeanOrZero(scheduler->metrics, "slots")));
+    }
+    return sentences.empty() ? "" : Join(sentences, "; ") + '.';
+}
+
+std::string
+Silences(const PointStatistics& point)
+{
+    Sentences sentences;
+    for (const SchedulerStatistics* scheduler : Those(point, SometimesSilent))
+    {
+        const double silent = 1 - MeanOrZero(scheduler->metrics, "answer_rate");
+        const auto runs = static_cast<double>(scheduler->runs);
+        sentences.push_back(
+            fmt::format("{} named no best UE{}.",
+                        Label(*scheduler),
+                        runs > 1 ? fmt::format(" in {:.3g}% of its runs", 100 * silent) : ""));
+    }
+    return Join(sentences, " ");
+}
+
+/// The cells' notes and the runs', each once, with whose they are.
+void
+AddNotes(const Points& points, std::vector<Statement>& findings)
+{
+    constexpr std::size_t MOST_NOTES = 8;
+    std::map<std::string, std::map<std::string, std::int64_t>> runsByNote;
+    std::map<std::string, std::int64_t> runs;
+    for (const PointStatistics* point : points)
+    {
+        for (const std::string& note : point->notes)
+        {
+            runsByNote.try_emplace(note);
+        }
+        for (const SchedulerStatistics& scheduler : point->schedulers)
+        {
+            runs[Label(scheduler)] += scheduler.runs;
+            for (const Note& note : scheduler.notes)
+            {
+                runsByNote[note.text][Label(scheduler)] += note.runs;
+            }
+        }
+    }
+    std::size_t count = 0;
+    for (const auto& [note, runsByScheduler] : runsByNote)
+    {
+        if (++count > MOST_NOTES)
+        {
+            findings.push_back(
+                {"Note", fmt::format("summary.json has {} more.", runsByNote.size() - MOST_NOTES)});
+            return;
+        }
+        Sentences owners;
+        for (const auto& [scheduler, some] : runsByScheduler)
+        {
+            owners.push_back(
+                some >= runs[scheduler]
+                    ? scheduler
+                    : fmt::format("{} in {} of {} runs", scheduler, some, runs[scheduler]));
+        }
+        findings.push_back({"Note", (owners.empty() ? "" : Listed(owners) + ": ") + note});
+    }
+}
+
+void
+AddIfAny(std::vector<Statement>& findings, const Statement& finding)
+{
+    if (!finding.text.empty())
+    {
+        findings.push_back(finding);
+    }
+}
+
+/// "a at all 6 points; b and c at 2": who is in the field of a point, and how often.
+template <typename FieldOf>
+std::string
+Tally(const Points& points, FieldOf fieldOf)
+{
+    std::map<std::string, std::size_t> counts;
+    for (const PointStatistics* point : points)
+    {
+        for (const SchedulerStatistics* scheduler : fieldOf(*point))
+        {
+            ++counts[Label(*scheduler)];
+        }
+    }
+    std::map<std::size_t, Sentences, std::greater<>> namesByCount;
+    for (const auto& [name, count] : counts)
+    {
+        namesByCount[count].push_back(name);
+    }
+    Sentences parts;
+    for (const auto& [count, names] : namesByCount)
+    {
+        parts.push_back(
+            count == points.size()
+                ? fmt::format("{} at all {} points", Listed(names), count)
+                : fmt::format("{} at {} of {} points", Listed(names), count, points.size()));
+    }
+    return parts.empty() ? "" : Join(parts, "; ") + '.';
+}
+
+} // namespace
+
+std::vector<Statement>
+PointFindings(const PointStatistics& point)
+{
+    std::vector<Statement> findings;
+    for (const auto& [topic, column] : CONTESTS)
+    {
+        const Metric& metric = MetricOf(column);
+        if (const Field ranked = Ranked(metric, point); !ranked.empty())
+        {
+            findings.push_back({ranked.size() > 1 ? topic : std::string(metric.label),
+                                Winner(metric, point, ranked)});
+        }
+    }
+    AddIfAny(findings, {"Floors", Floors(point)});
+    AddIfAny(findings, {"Starvation", Starvation(point), true});
+    AddIfAny(findings, {"No answer", Silences(point), true});
+    AddNotes({&point}, findings);
+    return findings;
+}
+
+std::vector<Statement>
+SweepFindings(const Points& points)
+{
+    std::vector<Statement> findings;
+    for (const auto& [topic, column] : CONTESTS)
+    {
+        const Metric& metric = MetricOf(column);
+        const auto leaders = [&](const PointStatistics& point) {
+            const Field ranked = Ranked(metric, point);
+            return ranked.size() > 1 ? Leaders(metric, point, ranked) : Field();
+        };
+        AddIfAny(findings, {topic, Tally(points, leaders)});
+    }
+    const auto tally = [&](auto holds) {
+        return Tally(points, [&](const PointStatistics& point) { return Those(point, holds); });
+    };
+    AddIfAny(findings, {"Floors kept", tally([](const auto& one) {
+                            return HasFloors(one) && KeepsFloors(one);
+                        })});
+    AddIfAny(findings, {"Floors missed", tally(MissesFloors)});
+    AddIfAny(findings, {"Starvation", tally(Starves), true});
+    AddIfAny(findings, {"Runs without an answer", tally(SometimesSilent), true});
+    AddNotes(points, findings);
+    return findings;
+}
+
+} // namespace fairsched::report

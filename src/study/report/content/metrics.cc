@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/report/content/metrics.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace fairsched::report
+{
+namespace
+{
+
+constexpr auto HIGHER = Metric::HIGHER;
+constexpr auto LOWER = Metric::LOWER;
+constexpr auto NEITHER = Metric::NEITHER;
+
+const std::vector<Metric> METRICS{
+    {"throughput_mbps", "Throughput", "Mbit/s", HIGHER},
+    {"throughput_p5_mbps", "5th-percentile UE", "Mbit/s", HIGHER},
+    {"jain_throughput", "Jain of throughput", "1 = equal", HIGHER, 3},
+    {"jain_slots", "Jain of slots", "1 = equal", HIGHER, 3},
+    {"floor_violation", "Floor violation", "% of slots", LOWER, 2},
+    {"longest_wait_slots", "Longest wait", "slots", LOWER, 0, Axis::MAGNITUDE},
+    {"share", "Share", "% of slots", NEITHER, 2, Axis::MAGNITUDE},
+    {"floor", "Floor", "% of slots"},
+    {"optimal_share", "Optimal share", "% of slots"},
+
+    {"identified_slot", "Time to answer", "slots", LOWER, 0, Axis::MAGNITUDE},
+    {"lower_bound_slots", "Lower bound", "slots", NEITHER, 0},
+    {"slots_over_bound", "Time over bound", "ratio", LOWER, 2},
+    {"answer_rate", "Answered", "% of runs", HIGHER, 1},
+    {"error_rate", "Wrong", "% of runs", LOWER, 1},
+    {"withdrawal_rate", "Withdrew", "% of runs", NEITHER, 1},
+    {"violation_at_answer", "Violation at answer", "% of slots", LOWER, 2},
+    {"price_of_fairness", "Price of fairness", "ratio", NEITHER, 2, Axis::SETTING},
+
+    {"offered_mbps", "Offered load", "Mbit/s"},
+    {"goodput_mbps", "Goodput", "Mbit/s", HIGHER, 6, Axis::MAGNITUDE},
+    {"loss", "Loss", "% of packets", LOWER, 2},
+    {"delay_mean_ms", "Mean delay", "ms", LOWER, 3, Axis::MAGNITUDE},
+    {"delay_p95_ms", "95th-percentile delay", "ms", LOWER, 3, Axis::MAGNITUDE},
+    {"delay_p99_ms", "99th-percentile delay", "ms", LOWER, 3, Axis::MAGNITUDE},
+
+    {"utilitarian_welfare_mbps", "Utilitarian welfare", "Mbit/s", HIGHER},
+    {"egalitarian_welfare_mbps", "Egalitarian welfare", "Mbit/s", HIGHER},
+    {"nash_welfare_mbps", "Nash welfare", "Mbit/s", HIGHER},
+    {"utilitarian_optimum_mbps", "Optimum", "Mbit/s"},
+    {"egalitarian_optimum_mbps", "Optimum", "Mbit/s"},
+    {"nash_optimum_mbps", "Optimum", "Mbit/s"},
+    {"geometric_regret_mbit", "Nash regret", "Mbit per UE", LOWER, 6, Axis::MAGNITUDE},
+};
+
+bool
+IsPercentage(const Metric& metric)
+{
+    return metric.unit.front() == '%';
+}
+
+} // namespace
+
+std::optional<Estimate>
+Metric::In(const Estimates& estimates) const
+{
+    std::optional<Estimate> estimate = Find(estimates, column);
+    if (estimate && IsPercentage(*this))
+    {
+        estimate->mean *= 100;
+        if (estimate->interval)
+        {
+            estimate->interval = {100 * estimate->interval->low, 100 * estimate->interval->high};
+        }
+    }
+    return estimate;
+}
+
+Axis
+Metric::ToAxis() const
+{
+    return {fmt::format("{} ({})", label, unit), axis};
+}
+
+const Metric&
+MetricOf(std::string_view column)
+{
+    const auto found = std::find_if(METRICS.begin(), METRICS.end(), [&](const Metric& metric) {
+        return metric.column == column;
+    });
+    return METRICS.at(found - METRICS.begin());
+}
+
+double
+MeanOrZero(const Estimates& estimates, std::string_view column)
+{
+    return Find(estimates, column).value_or(Estimate{}).mean;
+}
+
+bool
+IsBetter(const Metric& metric, const Estimate& one, const Estimate& other)
+{
+    return metric.better == HIGHER ? one.mean > other.mean : one.mean < other.mean;
+}
+
+Coordinate
+ToCoordinate(const Estimate& estimate)
+{
+    const Interval interval = estimate.interval.value_or(Interval{estimate.mean, estimate.mean});
+    return {estimate.mean, interval.low, interval.high};
+}
+
+int
+DecimalsFor(const Metric& metric, const std::vector<double>& values)
+{
+    int ofLargest = metric.mostDecimals;
+    int ofSmallest = 0;
+    for (const double value : values)
+    {
+        if (value != 0)
+        {
+            const int exponent = static_cast<int>(std::floor(std::log10(std::abs(value))));
+            ofLargest = std::min(ofLargest, 2 - exponent);
+            ofSmallest = std::max(ofSmallest, 1 - exponent);
+        }
+    }
+    const int decimals = std::clamp(ofSmallest, ofLargest, std::max(1, ofLargest + 1));
+    return std::clamp(decimals, 0, metric.mostDecimals);
+}
+
+std::string
+Spell(double value, int decimals)
+{
+    const double unit = std::pow(10, -decimals);
+    if (std::abs(value) < 1e-6 * unit)
+    {
+        return "0"; // What is left of zero after rounding errors.
+    }
+    if (std::abs(value) <= unit / 2)
+    {
+        return (value > 0 ? "<" : ">−") + Spell(unit, decimals);
+    }
+    std::string text = fmt::format("{:.{}f}", std::abs(value), decimals);
+    for (auto end = std::min(text.find('.'), text.size()); end > 3; end -= 3)
+    {
+        text.insert(end - 3, ",");
+    }
+    return value < 0 ? "−" + text : text;
+}
+
+std::string
+SpellInterval(const Estimate& estimate, int decimals)
+{
+    if (!estimate.interval)
+    {
+        return "";
+    }
+    const auto [low, high] = *estimate.interval;
+    const double unit = std::pow(10, -decimals);
+    if (std::abs(low + high - 2 * estimate.mean) > unit / 2)
+    {
+        return fmt::format("({}–{})", Spell(low, decimals), Spell(high, decimals));
+    }
+    // Rounding up keeps the interval honest, and short where it is narrower than the last digit.
+    return "± " + Spell(unit * std::ceil((high - low) / 2 / unit - 1e-6), decimals);
+}
+
+std::string
+SpellWithUnit(const Metric& metric, const Estimate& estimate)
+{
+    const int decimals = DecimalsFor(metric, {estimate.mean});
+    const std::string interval = SpellInterval(estimate, decimals);
+    const bool exact = interval.empty() || interval == "± 0";
+    const std::string number = Spell(estimate.mean, decimals) + (exact ? "" : ' ' + interval);
+    if (metric.unit == "1 = equal")
+    {
+        return number;
+    }
+    return fmt::format("{}{}{}", number, IsPercentage(metric) ? "" : " ", metric.unit);
+}
+
+} // namespace fairsched::report

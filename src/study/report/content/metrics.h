@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "study/report/drawing/figure.h"
+#include "study/statistics/statistics.h"
+
+namespace fairsched::report
+{
+
+/// How the report presents one column of the results.
+struct Metric
+{
+    enum Better
+    {
+        HIGHER,
+        LOWER,
+        NEITHER
+    };
+
+    std::string_view column;
+    std::string_view label;
+    std::string_view unit; ///< One that starts with % turns fractions into percentages.
+    Better better = NEITHER;
+    int mostDecimals = 6;
+    Axis::Kind axis = Axis::FROM_ZERO;
+
+    /// In the metric's unit.
+    std::optional<Estimate> In(const Estimates& estimates) const;
+
+    Axis ToAxis() const;
+};
+
+/// The column must be in the table of known metrics.
+const Metric& MetricOf(std::string_view column);
+
+/// In the column's own unit, and 0 if no run has it.
+double MeanOrZero(const Estimates& estimates, std::string_view column);
+
+bool IsBetter(const Metric& metric, const Estimate& one, const Estimate& other);
+
+Coordinate ToCoordinate(const Estimate& estimate);
+
+/// How many decimals show three digits of the largest value, and within reason two of the smallest.
+int DecimalsFor(const Metric& metric, const std::vector<double>& values);
+
+/// With commas between thousands. What is not zero never reads as zero.
+std::string Spell(double value, int decimals);
+
+/// "± 0.2", or the two ends if they are not equally far from the mean. Empty without an interval.
+std::string SpellInterval(const Estimate& estimate, int decimals);
+
+/// For a sentence: "4.21 ± 0.03 Mbit/s".
+std::string SpellWithUnit(const Metric& metric, const Estimate& estimate);
+
+} // namespace fairsched::report

@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/report/content/subject.h"
+
+#include "fairsched/schedulers/scheduler-table.h"
+
+#include <algorithm>
+#include <set>
+
+namespace fairsched::report
+{
+
+Subject::Subject(Statistics statistics)
+    : m_statistics(std::move(statistics))
+{
+    for (PointStatistics& point : m_statistics.points)
+    {
+        auto& schedulers = point.schedulers;
+        const auto idle = [](const SchedulerStatistics& scheduler) { return scheduler.runs == 0; };
+        EraseIf(schedulers, idle);
+        for (const SchedulerStatistics& scheduler : schedulers)
+        {
+            m_order.emplace(scheduler.scheduler, m_order.size());
+        }
+        if (!schedulers.empty())
+        {
+            m_points.push_back(&point);
+        }
+    }
+}
+
+int
+Subject::Number(const PointStatistics& point) const
+{
+    return static_cast<int>(&point - m_statistics.points.data()) + 1;
+}
+
+std::string
+Subject::Title(const PointStatistics& point, std::optional<std::size_t> withoutKey) const
+{
+    std::vector<std::string> parts;
+    for (std::size_t i = 0; i < point.values.size(); ++i)
+    {
+        if (i != withoutKey)
+        {
+            parts.push_back(m_statistics.sweptKeys[i] + " = " + point.values[i]);
+        }
+    }
+    return Join(parts);
+}
+
+Style
+Subject::StyleOf(const SchedulerStatistics& scheduler) const
+{
+    return NthStyle(m_order.at(scheduler.scheduler));
+}
+
+std::string
+Label(const SchedulerStatistics& scheduler)
+{
+    return scheduler.scheduler + (scheduler.seesChannel ? "\u00a0†" : "");
+}
+
+bool
+SeeksAnswer(const SchedulerStatistics& scheduler)
+{
+    const std::string name =
+        Lowercase(scheduler.scheduler.substr(0, scheduler.scheduler.find_first_of("+:")));
+    const auto identifies = [&](const SchedulerInfo& info) {
+        return info.name == name && info.Has(IDENTIFIES);
+    };
+    return MeanOrZero(scheduler.metrics, "answer_rate") > 0 ||
+           std::any_of(Schedulers().begin(), Schedulers().end(), identifies);
+}
+
+bool
+SometimesSilent(const SchedulerStatistics& scheduler)
+{
+    return SeeksAnswer(scheduler) && MeanOrZero(scheduler.metrics, "answer_rate") < 1;
+}
+
+bool
+HasFloors(const SchedulerStatistics& scheduler)
+{
+    const auto isFloorOfBeam = [](const Estimates::value_type& entry) {
+        const auto& [column, estimate] = entry;
+        return column.rfind("beam_", 0) == 0 && column.find("_floor") != std::string::npos &&
+               estimate.mean > 0;
+    };
+    const auto hasFloor = [](const UeStatistics& ue) {
+        return MeanOrZero(ue.metrics, "floor") > 0;
+    };
+    return std::any_of(scheduler.ues.begin(), scheduler.ues.end(), hasFloor) ||
+           std::any_of(scheduler.metrics.begin(), scheduler.metrics.end(), isFloorOfBeam);
+}
+
+std::optional<Estimate>
+Shown(const Metric& metric, const SchedulerStatistics& scheduler)
+{
+    static const std::set<std::string_view> ofFloors{"floor_violation",
+                                                     "violation_at_answer",
+                                                     "price_of_fairness"};
+    static const std::set<std::string_view> ofAnswers{"answer_rate",
+                                                      "error_rate",
+                                                      "lower_bound_slots"};
+    if ((ofFloors.count(metric.column) > 0 && !HasFloors(scheduler)) ||
+        (ofAnswers.count(metric.column) > 0 && !SeeksAnswer(scheduler)))
+    {
+        return std::nullopt;
+    }
+    return metric.In(scheduler.metrics);
+}
+
+std::optional<Estimate>
+PairedDifference(const Metric& metric,
+                 const PointStatistics& point,
+                 const SchedulerStatistics& scheduler,
+                 const SchedulerStatistics& baseline)
+{
+    if (!Shown(metric, scheduler) || !Shown(metric, baseline))
+    {
+        return std::nullopt;
+    }
+    for (const Difference& difference : point.differences)
+    {
+        if (difference.scheduler == scheduler.scheduler &&
+            difference.baseline == baseline.scheduler)
+        {
+            return metric.In(difference.metrics);
+        }
+        if (difference.scheduler == baseline.scheduler &&
+            difference.baseline == scheduler.scheduler)
+        {
+            std::optional<Estimate> reversed = metric.In(difference.metrics);
+            if (reversed)
+            {
+                reversed->mean = -reversed->mean;
+            }
+            if (reversed && reversed->interval)
+            {
+                reversed->interval = {-reversed->interval->high, -reversed->interval->low};
+            }
+            return reversed;
+        }
+    }
+    return std::nullopt;
+}
+
+bool
+ExcludesZero(const Estimate& difference)
+{
+    constexpr double ROUNDING = 1e-10;
+    return difference.interval &&
+           (difference.interval->low > ROUNDING || difference.interval->high < -ROUNDING);
+}
+
+std::string
+UeName(const UeStatistics& ue)
+{
+    return std::to_string(ue.ue) + (ue.cell ? " of cell " + std::to_string(*ue.cell) : "");
+}
+
+} // namespace fairsched::report

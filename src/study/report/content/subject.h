@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "study/report/content/metrics.h"
+#include "study/report/lists.h"
+
+namespace fairsched::report
+{
+
+using Points = std::vector<const PointStatistics*>;
+
+/// The study that a report is about, and the names and styles that are the same all through it.
+class Subject
+{
+  public:
+    /// Leaves out the schedulers and points that have no runs, as in a shard.
+    explicit Subject(Statistics statistics);
+
+    Subject(const Subject&) = delete;
+    Subject& operator=(const Subject&) = delete;
+
+    const Statistics& All() const
+    {
+        return m_statistics;
+    }
+
+    const Points& PointsWithRuns() const
+    {
+        return m_points;
+    }
+
+    /// From 1, as in the result files.
+    int Number(const PointStatistics& point) const;
+
+    /// "run.delta = 0.1, cell.ues = 5"; empty without a sweep.
+    std::string Title(const PointStatistics& point,
+                      std::optional<std::size_t> withoutKey = {}) const;
+
+    std::size_t SchedulerCount() const
+    {
+        return m_order.size();
+    }
+
+    Style StyleOf(const SchedulerStatistics& scheduler) const;
+
+  private:
+    Statistics m_statistics;
+    Points m_points;
+    std::map<std::string, std::size_t> m_order;
+};
+
+/// Its name, with a dagger if it sees the channel.
+std::string Label(const SchedulerStatistics& scheduler);
+
+inline const std::string DAGGER_NOTE = "† Sees every UE's rate before it chooses.";
+
+template <typename Predicate>
+bool
+AnyScheduler(const Points& points, Predicate holds)
+{
+    for (const PointStatistics* point : points)
+    {
+        for (const SchedulerStatistics& scheduler : point->schedulers)
+        {
+            if (holds(scheduler))
+            {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// Whether it looks for the best UE at all.
+bool SeeksAnswer(const SchedulerStatistics& scheduler);
+
+/// Whether it looks for the best UE, and some run ended without naming one.
+bool SometimesSilent(const SchedulerStatistics& scheduler);
+
+bool HasFloors(const SchedulerStatistics& scheduler);
+
+/// A run's figure, unless it would mislead: a violation without floors, or the answers of a
+/// scheduler that seeks none.
+std::optional<Estimate> Shown(const Metric& metric, const SchedulerStatistics& scheduler);
+
+/// `scheduler` less `baseline`, run by run.
+std::optional<Estimate> PairedDifference(const Metric& metric,
+                                         const PointStatistics& point,
+                                         const SchedulerStatistics& scheduler,
+                                         const SchedulerStatistics& baseline);
+
+bool ExcludesZero(const Estimate& difference);
+
+/// "7", or "7 of cell 2".
+std::string UeName(const UeStatistics& ue);
+
+} // namespace fairsched::report

@@ -1,0 +1,236 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/report/content/sweep-figures.h"
+
+#include "fairsched/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace fairsched::report
+{
+namespace
+{
+
+constexpr std::size_t MOST_SLICES = 12;
+constexpr std::size_t MOST_ROWS = 40;
+constexpr std::size_t MOST_VALUES = 100;
+
+/// What a key's values are, with their unit. Keys name their units at their ends.
+std::string
+KeyLabel(const std::string& key)
+{
+    static const std::map<std::string, std::string> labels{
+        {"run.delta", "Allowed error δ (probability)"},
+        {"run.tolerance", "Tolerance (fraction of the best mean)"},
+        {"run.slots", "Length of a run (slots)"},
+        {"cell.ues", "UEs (number)"},
+        {"cell.sigma", "Deviation σ (Mbit/s)"},
+        {"cell.speed-kmh", "Speed (km/h)"},
+        {"floors.total", "Sum of the floors (fraction of slots)"},
+        {"floors.temperature", "Softmax temperature (Mbit/s)"}};
+    static const std::map<std::string, std::string> units{{"m", "m"},
+                                                          {"s", "s"},
+                                                          {"ms", "ms"},
+                                                          {"mhz", "MHz"},
+                                                          {"db", "dB"},
+                                                          {"dbm", "dBm"},
+                                                          {"mbps", "Mbit/s"},
+                                                          {"slots", "slots"},
+                                                          {"bytes", "bytes"},
+                                                          {"packets", "packets"},
+                                                          {"deg", "degrees"}};
+    if (const auto label = labels.find(key); label != labels.end())
+    {
+        return label->second;
+    }
+    const auto unit = units.find(key.substr(key.rfind('-') + 1));
+    return unit == units.end() ? key : key + " (" + unit->second + ')';
+}
+
+/// The points that differ in the plotted key alone.
+struct Slice
+{
+    std::string title;
+    Points points{};
+};
+
+template <typename Item, typename Name>
+Item&
+FindOrAdd(std::vector<Item>& items, Name Item::*name, const Item& wanted)
+{
+    const auto found = std::find_if(items.rbegin(), items.rend(), [&](const Item& item) {
+        return item.*name == wanted.*name;
+    });
+    return found == items.rend() ? items.emplace_back(wanted) : *found;
+}
+
+class SweepPlotter
+{
+  public:
+    SweepPlotter(const Subject& subject, std::size_t key)
+        : m_subject(subject),
+          m_key(key)
+    {
+        std::set<std::string> seen;
+        for (const PointStatistics* point : subject.PointsWithRuns())
+        {
+            FindOrAdd(m_slices, &Slice::title, {subject.Title(*point, key)})
+                .points.push_back(point);
+            if (seen.insert(point->values[key]).second)
+            {
+                m_values.push_back(point->values[key]);
+                m_numeric = m_numeric && ParseFraction(m_values.back());
+            }
+        }
+        const std::size_t mostValues = m_numeric ? MOST_VALUES : MOST_ROWS;
+        if (m_values.size() > mostValues)
+        {
+            m_omitted +=
+                fmt::format("{} of the {} values are drawn. ", mostValues, m_values.size());
+        }
+        if (m_slices.size() > MOST_SLICES)
+        {
+            m_omitted += fmt::format("{} of the {} settings of the other keys are drawn. ",
+                                     MOST_SLICES,
+                                     m_slices.size());
+        }
+        m_values = Spread(m_values, mostValues);
+        m_slices = Spread(m_slices, MOST_SLICES);
+    }
+
+    bool Varies() const
+    {
+        return m_values.size() > 1;
+    }
+
+    Figure Draw(const Metric& metric) const
+    {
+        const std::string& key = m_subject.All().sweptKeys[m_key];
+        Figure figure{FileName(fmt::format("{} by {}", metric.label, key)),
+                      fmt::format("{} by {}", metric.label, key),
+                      m_omitted,
+                      {KeyLabel(key), Axis::SETTING},
+                      metric.ToAxis()};
+        const bool curvePerSlice = m_subject.SchedulerCount() == 1 && m_slices.size() > 1;
+        for (std::size_t i = 0; i < m_slices.size(); ++i)
+        {
+            const Slice& slice = m_slices[i];
+            Panel& panel =
+                FindOrAdd(figure.panels, &Panel::title, {curvePerSlice ? "" : slice.title});
+            for (Series& series : Curves(metric, slice))
+            {
+                if (curvePerSlice)
+                {
+                    figure.title = fmt::format("{} of {} by {}", metric.label, series.label, key);
+                    series.label = slice.title;
+                    series.style = NthStyle(i);
+                }
+                panel.series.push_back(series);
+            }
+        }
+        if (!m_numeric)
+        {
+            TurnIntoRows(figure);
+        }
+        return figure;
+    }
+
+  private:
+    /// A curve per scheduler. Values that are not numbers are at 0, 1, ...
+    std::vector<Series> Curves(const Metric& metric, const Slice& slice) const
+    {
+        std::vector<Series> curves;
+        for (const PointStatistics* point : slice.points)
+        {
+            const auto value = std::find(m_values.begin(), m_values.end(), point->values[m_key]);
+            for (const SchedulerStatistics& scheduler : point->schedulers)
+            {
+                const std::optional<Estimate> estimate = Shown(metric, scheduler);
+                if (estimate && value != m_values.end())
+                {
+                    const double x = m_numeric ? *ParseFraction(*value)
+                                               : static_cast<double>(value - m_values.begin());
+                    FindOrAdd(curves,
+                              &Series::label,
+                              {Label(scheduler), m_subject.StyleOf(scheduler), Mark::JOINED_POINTS})
+                        .data.push_back({x, ToCoordinate(*estimate)});
+                }
+            }
+        }
+        for (Series& curve : curves)
+        {
+            std::sort(
+                curve.data.begin(),
+                curve.data.end(),
+                [](const Datum& one, const Datum& other) { return one.x.value < other.x.value; });
+            curve.mark = curve.data.size() > 20 ? Mark::CURVE : curve.mark;
+        }
+        return curves;
+    }
+
+    /// Names read best across, and nothing lies between them: each gets a row, which the series
+    /// share.
+    void TurnIntoRows(Figure& figure) const
+    {
+        figure.x = figure.y;
+        figure.y = {m_subject.All().sweptKeys[m_key], Axis::FITTED, m_values};
+        for (Panel& panel : figure.panels)
+        {
+            const auto count = static_cast<double>(panel.series.size());
+            double offset = -0.35 + 0.35 / count;
+            for (Series& series : panel.series)
+            {
+                series.mark = Mark::POINTS;
+                for (Datum& datum : series.data)
+                {
+                    datum = {datum.y, datum.x.value + offset};
+                }
+                offset += 0.7 / count;
+            }
+        }
+    }
+
+    const Subject& m_subject;
+    std::size_t m_key;
+    std::vector<std::string> m_values;
+    bool m_numeric = true;
+    std::vector<Slice> m_slices;
+    std::string m_omitted;
+};
+
+} // namespace
+
+std::vector<Figure>
+SweepFigures(const Subject& subject, std::size_t key)
+{
+    const SweepPlotter plotter(subject, key);
+    if (!plotter.Varies())
+    {
+        return {};
+    }
+    std::vector<Figure> figures;
+    for (const auto column : {"throughput_mbps",
+                              "jain_throughput",
+                              "floor_violation",
+                              "identified_slot",
+                              "price_of_fairness",
+                              "goodput_mbps",
+                              "loss",
+                              "delay_p95_ms",
+                              "nash_welfare_mbps",
+                              "geometric_regret_mbit"})
+    {
+        figures.push_back(plotter.Draw(MetricOf(column)));
+    }
+    if (AnyScheduler(subject.PointsWithRuns(), SometimesSilent))
+    {
+        figures.push_back(plotter.Draw(MetricOf("answer_rate")));
+        figures[3].caption += "Over only the runs that answered.";
+    }
+    return figures;
+}
+
+} // namespace fairsched::report

@@ -1,0 +1,303 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/report/content/tables.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <locale>
+#include <set>
+
+namespace fairsched::report
+{
+namespace
+{
+
+using Columns = std::vector<std::string_view>;
+using Values = std::vector<std::optional<Estimate>>;
+
+/// Gives one metric's cells for a point's schedulers, or none if it has nothing to say.
+using CellMaker = std::function<Table::Row(const Metric&, const PointStatistics&)>;
+
+const Table::Cell ABSENT{"–"};
+
+Table::Row
+Cells(const Metric& metric, const Values& values)
+{
+    std::vector<double> means;
+    for (const std::optional<Estimate>& value : values)
+    {
+        if (value)
+        {
+            means.push_back(value->mean);
+        }
+    }
+    if (means.empty())
+    {
+        return {};
+    }
+    const int decimals = DecimalsFor(metric, means);
+    Table::Row cells;
+    for (const std::optional<Estimate>& value : values)
+    {
+        cells.push_back(
+            value ? Table::Cell{Spell(value->mean, decimals), SpellInterval(*value, decimals)}
+                  : ABSENT);
+    }
+    return cells;
+}
+
+/// The best are bold, unless all are alike.
+Table::Row
+MeanCells(const Metric& metric, const PointStatistics& point)
+{
+    Values values;
+    for (const SchedulerStatistics& scheduler : point.schedulers)
+    {
+        values.push_back(Shown(metric, scheduler));
+    }
+    Table::Row cells = Cells(metric, values);
+    if (cells.empty() || metric.better == Metric::NEITHER)
+    {
+        return cells;
+    }
+    const auto worse = [&](const auto& one, const auto& other) {
+        return other && (!one || IsBetter(metric, *other, *one));
+    };
+    const std::string best =
+        cells[std::max_element(values.begin(), values.end(), worse) - values.begin()].text;
+    const bool hasRival = std::any_of(cells.begin(), cells.end(), [&](const Table::Cell& cell) {
+        return cell.text != best && cell.text != ABSENT.text;
+    });
+    for (Table::Cell& cell : cells)
+    {
+        cell.strong = hasRival && cell.text == best;
+    }
+    return cells;
+}
+
+Table::Row
+DifferenceCells(const Metric& metric, const PointStatistics& point)
+{
+    Values values;
+    for (const SchedulerStatistics& scheduler : point.schedulers)
+    {
+        values.push_back(PairedDifference(metric, point, scheduler, point.schedulers.front()));
+    }
+    Table::Row cells = Cells(metric, values);
+    for (std::size_t i = 0; i < cells.size(); ++i)
+    {
+        cells[i].strong = values[i] && ExcludesZero(*values[i]);
+        if (values[i] && cells[i].text != "0" &&
+            std::isdigit(cells[i].text.front(), std::locale::classic()))
+        {
+            cells[i].text.insert(0, "+");
+        }
+    }
+    return cells;
+}
+
+Table
+MakeTable(const Subject& subject,
+          const Points& points,
+          const Columns& columns,
+          const CellMaker& makeCells)
+{
+    Table table{"", {{"Scheduler", "", false}}};
+    for (const PointStatistics* point : points)
+    {
+        Table::Group& group = table.groups.emplace_back();
+        group.heading = points.size() > 1 ? subject.Title(*point) : "";
+        for (const SchedulerStatistics& scheduler : point->schedulers)
+        {
+            group.rows.push_back({{Label(scheduler)}});
+        }
+    }
+    for (const std::string_view column : columns)
+    {
+        const Metric& metric = MetricOf(column);
+        std::vector<Table::Row> cells;
+        for (const PointStatistics* point : points)
+        {
+            cells.push_back(makeCells(metric, *point));
+        }
+        if (std::all_of(cells.begin(), cells.end(), [](const auto& some) { return some.empty(); }))
+        {
+            continue;
+        }
+        table.columns.push_back({std::string(metric.label), std::string(metric.unit)});
+        for (std::size_t group = 0; group < points.size(); ++group)
+        {
+            std::vector<Table::Row>& rows = table.groups[group].rows;
+            for (std::size_t row = 0; row < rows.size(); ++row)
+            {
+                rows[row].push_back(cells[group].empty() ? ABSENT : cells[group][row]);
+            }
+        }
+    }
+
+    const auto isBlank = [](const Table::Row& row) {
+        return std::all_of(row.begin() + 1, row.end(), [](const Table::Cell& cell) {
+            return cell.text == ABSENT.text;
+        });
+    };
+    for (auto& [heading, rows] : table.groups)
+    {
+        EraseIf(rows, isBlank);
+    }
+    EraseIf(table.groups, [](const Table::Group& group) { return group.rows.empty(); });
+    return table;
+}
+
+bool
+HasIntervals(const Points& points)
+{
+    return AnyScheduler(points,
+                        [](const SchedulerStatistics& scheduler) { return scheduler.runs > 1; });
+}
+
+void
+NoteDagger(Table& table)
+{
+    for (const Table::Group& group : table.groups)
+    {
+        for (const Table::Row& row : group.rows)
+        {
+            if (row.front().text.find("†") != std::string::npos)
+            {
+                table.notes.push_back(DAGGER_NOTE);
+                return;
+            }
+        }
+    }
+}
+
+Table
+MeansTable(const std::string& title,
+           const Subject& subject,
+           const Points& points,
+           const Columns& columns)
+{
+    Table table = MakeTable(subject, points, columns, MeanCells);
+    table.title = title;
+    table.notes = {HasIntervals(points) ? "Means over runs, with 95% intervals."
+                                        : "One run, so there are no intervals."};
+    if (const std::size_t all = subject.PointsWithRuns().size();
+        points.size() > 1 && points.size() < all)
+    {
+        table.notes.push_back(fmt::format("These are {} of the {} points; table.md has them all.",
+                                          points.size(),
+                                          all));
+    }
+    NoteDagger(table);
+    return table;
+}
+
+/// A time to answer alone would flatter a scheduler that answers only in its easy runs.
+Columns
+WithAnswers(Columns columns, const Points& points)
+{
+    columns.push_back("identified_slot");
+    if (AnyScheduler(points, SometimesSilent))
+    {
+        columns.push_back("answer_rate");
+    }
+    return columns;
+}
+
+const Columns MAIN_COLUMNS{"throughput_mbps",
+                           "throughput_p5_mbps",
+                           "jain_throughput",
+                           "jain_slots",
+                           "floor_violation",
+                           "longest_wait_slots"};
+
+} // namespace
+
+Table
+ComparisonTable(const Subject& subject, const Points& points)
+{
+    return MeansTable("Comparison", subject, points, WithAnswers(MAIN_COLUMNS, points));
+}
+
+Table
+BriefTable(const Subject& subject, const Points& points)
+{
+    const Columns columns{"throughput_mbps",
+                          "jain_throughput",
+                          "floor_violation",
+                          "delay_mean_ms",
+                          "nash_welfare_mbps"};
+    return MeansTable("Comparison", subject, points, WithAnswers(columns, points));
+}
+
+Table
+DifferenceTable(const Subject& subject, const Points& points)
+{
+    Columns columns = MAIN_COLUMNS;
+    columns.insert(columns.end(), {"identified_slot", "delay_mean_ms", "nash_welfare_mbps"});
+    Table table =
+        MakeTable(subject, HasIntervals(points) ? points : Points(), columns, DifferenceCells);
+    std::set<std::string> baselines;
+    for (const PointStatistics* point : points)
+    {
+        baselines.insert(point->schedulers.front().scheduler);
+    }
+    table.title = "Paired differences from " +
+                  (baselines.size() == 1 ? *baselines.begin() : "the first scheduler");
+    table.notes = {
+        "Taken run by run, on the same channels. Bold where the 95% interval leaves out 0, "
+        "with no correction for the number of comparisons."};
+    NoteDagger(table);
+    return table;
+}
+
+Table
+AnswerTable(const Subject& subject, const Points& points)
+{
+    Table table = MeansTable("Finding the best UE",
+                             subject,
+                             points,
+                             {"answer_rate",
+                              "identified_slot",
+                              "lower_bound_slots",
+                              "slots_over_bound",
+                              "error_rate",
+                              "withdrawal_rate",
+                              "violation_at_answer",
+                              "price_of_fairness"});
+    table.notes.emplace_back(
+        "Times and errors are those of the first answer; times cover only the runs that gave one.");
+    return AnyScheduler(points, SeeksAnswer) ? table : Table();
+}
+
+Table
+TrafficTable(const Subject& subject, const Points& points)
+{
+    Table table = MeansTable(
+        "Traffic",
+        subject,
+        points,
+        {"offered_mbps", "goodput_mbps", "loss", "delay_mean_ms", "delay_p95_ms", "delay_p99_ms"});
+    table.notes.emplace_back(
+        "Delays cover only the packets that arrived, so a starved UE does not raise them.");
+    return table;
+}
+
+Table
+WelfareTable(const Subject& subject, const Points& points)
+{
+    Table table = MeansTable("Welfare",
+                             subject,
+                             points,
+                             {"utilitarian_welfare_mbps",
+                              "egalitarian_welfare_mbps",
+                              "nash_welfare_mbps",
+                              "geometric_regret_mbit"});
+    table.notes.emplace_back(
+        "The welfares are the sum, the least and the geometric mean of the UEs' throughputs.");
+    return table;
+}
+
+} // namespace fairsched::report

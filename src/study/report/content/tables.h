@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "study/report/content/subject.h"
+#include "study/report/text/table.h"
+
+// Each has a group of rows per point, and leaves out the columns that no row has. A table with
+// nothing to show has no groups.
+
+namespace fairsched::report
+{
+
+Table ComparisonTable(const Subject& subject, const Points& points);
+
+/// The comparison's main columns, which fit a terminal.
+Table BriefTable(const Subject& subject, const Points& points);
+
+/// Each scheduler less the first.
+Table DifferenceTable(const Subject& subject, const Points& points);
+
+Table AnswerTable(const Subject& subject, const Points& points);
+Table TrafficTable(const Subject& subject, const Points& points);
+Table WelfareTable(const Subject& subject, const Points& points);
+
+} // namespace fairsched::report

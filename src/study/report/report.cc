@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/report/report.h"
+
+#include "fairsched/results/format.h"
+#include "fairsched/results/output-file.h"
+#include "fairsched/traces/text-file.h"
+#include "study/config/ini-file.h"
+#include "study/report/content/chapters.h"
+#include "study/report/content/tables.h"
+#include "study/report/drawing/gnuplot.h"
+#include "study/report/page.h"
+#include "study/report/text/escape.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace fairsched
+{
+namespace report
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+
+constexpr const char* FIGURES_FOLDER = "figures";
+
+/// These keep the page within a few megabytes, and the terminal's table within a screen or two.
+constexpr std::size_t MOST_DETAILED_POINTS = 6;
+constexpr std::size_t MOST_BRIEF_ROWS = 60;
+
+Points
+DetailedPoints(const Subject& subject, const std::vector<int>& numbers)
+{
+    const Points& all = subject.PointsWithRuns();
+    if (numbers.empty())
+    {
+        return Spread(all, MOST_DETAILED_POINTS);
+    }
+    Points chosen;
+    for (const int number : std::set(numbers.begin(), numbers.end()))
+    {
+        const auto found = std::find_if(all.begin(), all.end(), [&](const PointStatistics* point) {
+            return subject.Number(*point) == number;
+        });
+        if (found == all.end())
+        {
+            throw InputError("--points: this folder has no runs of point ", number);
+        }
+        chosen.push_back(*found);
+    }
+    return chosen;
+}
+
+std::vector<const Figure*>
+FiguresOf(const std::vector<Chapter>& chapters)
+{
+    std::vector<const Figure*> all;
+    const auto add = [&](const std::vector<Figure>& figures) {
+        for (const Figure& figure : figures)
+        {
+            all.push_back(&figure);
+        }
+    };
+    for (const Chapter& chapter : chapters)
+    {
+        add(chapter.keyFigure);
+        for (const Section& section : chapter.sections)
+        {
+            add(section.figures);
+        }
+    }
+    return all;
+}
+
+/// All but the drawings.
+Page
+ComposePage(const fs::path& folder, const Subject& subject, const Points& detailed)
+{
+    const Statistics& statistics = subject.All();
+    const bool hasConfig = fs::exists(folder / CONFIG_FILE);
+    Page page;
+    page.title = statistics.name.empty() ? "Scheduler study" : statistics.name;
+    page.byline =
+        fmt::format("Simulated by fairsched {}{}.",
+                    statistics.fairschedVersion,
+                    statistics.ns3Version.empty() ? "" : " with ns-3 " + statistics.ns3Version);
+    page.facts = Facts(subject, hasConfig ? ReadIni(folder / CONFIG_FILE) : std::vector<Setting>());
+    page.chapters = Chapters(subject, detailed);
+    page.pointCount = subject.PointsWithRuns().size();
+    page.configIni = hasConfig ? ReadText(folder / CONFIG_FILE) : "";
+    return page;
+}
+
+void
+WriteTables(const fs::path& folder, const Subject& subject, const std::string& title)
+{
+    std::vector<std::string> markdown{"# " + MarkdownText(title) + '\n'};
+    std::vector<std::string> latex;
+    for (Table& table : AllTables(subject))
+    {
+        markdown.push_back(ToMarkdown(table));
+        table.title = title + ": " + table.title;
+        latex.push_back(ToLatex(table));
+    }
+    ReplaceFile(folder / "table.md", Join(markdown, "\n"));
+    ReplaceFile(folder / "table.tex", Join(latex, "\n"));
+}
+
+std::string
+TerminalTable(const Subject& subject)
+{
+    const Points& all = subject.PointsWithRuns();
+    const Points listed =
+        Spread(all, std::max<std::size_t>(2, MOST_BRIEF_ROWS / subject.SchedulerCount()));
+    return ToPlainText(BriefTable(subject, listed));
+}
+
+void
+Draw(const fs::path& folder, Page& page)
+{
+    const std::vector<const Figure*> figures = FiguresOf(page.chapters);
+    if (const std::optional<std::string> failure = DrawFigures(folder / FIGURES_FOLDER, figures))
+    {
+        page.problem = fmt::format("The report has no figures: {}, then run `fairsched report {}`. "
+                                   "The results and the tables are complete.",
+                                   *failure,
+                                   folder.string());
+        return;
+    }
+    for (const Figure* figure : figures)
+    {
+        page.svgs[figure->name] = ReadText(folder / FIGURES_FOLDER / (figure->name + ".svg"));
+    }
+}
+
+} // namespace
+} // namespace report
+
+WrittenReport
+WriteReport(const std::filesystem::path& folder,
+            Statistics statistics,
+            const std::vector<int>& points)
+{
+    const report::Subject subject(std::move(statistics));
+    if (subject.PointsWithRuns().empty())
+    {
+        throw InputError(folder.string(), " has no finished run to report on");
+    }
+    report::Page page =
+        report::ComposePage(folder, subject, report::DetailedPoints(subject, points));
+    report::WriteTables(folder, subject, page.title);
+    report::Draw(folder, page);
+    const std::filesystem::path path = folder / "report.html";
+    ReplaceFile(path, report::RenderPage(page));
+    return {path, report::TerminalTable(subject), page.problem};
+}
+
+} // namespace fairsched

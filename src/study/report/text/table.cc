@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/report/text/table.h"
+
+#include "fairsched/base/text.h"
+#include "study/report/text/escape.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace fairsched::report
+{
+namespace
+{
+
+template <typename Items, typename Spell>
+std::string
+JoinEach(const Items& items, std::string_view separator, Spell spell)
+{
+    std::vector<std::string> parts;
+    std::transform(items.begin(), items.end(), std::back_inserter(parts), spell);
+    return Join(parts, separator);
+}
+
+std::string
+WithInterval(const std::string& text, const std::string& interval)
+{
+    return interval.empty() ? text : text + ' ' + interval;
+}
+
+std::string
+Bracketed(const std::string& unit)
+{
+    return unit.empty() ? unit : '(' + unit + ')';
+}
+
+std::string
+MarkdownCell(const Table::Cell& cell)
+{
+    const std::string text = MarkdownText(cell.text);
+    return WithInterval(cell.strong ? "**" + text + "**" : text, MarkdownText(cell.interval));
+}
+
+std::string
+LatexCell(const Table::Cell& cell)
+{
+    const std::string text = LatexText(cell.text);
+    return WithInterval(cell.strong ? "\\textbf{" + text + '}' : text,
+                        cell.interval.empty() ? ""
+                                              : "{\\scriptsize " + LatexText(cell.interval) + '}');
+}
+
+} // namespace
+
+std::string
+ToMarkdown(const Table& table)
+{
+    const auto heading = [](const Table::Column& column) {
+        return MarkdownText(WithInterval(column.heading, Bracketed(column.unit)));
+    };
+    const auto rule = [](const Table::Column& column) { return column.numeric ? "--:" : ":--"; };
+
+    std::string text = fmt::format("## {}\n\n| {} |\n| {} |\n",
+                                   MarkdownText(table.title),
+                                   JoinEach(table.columns, " | ", heading),
+                                   JoinEach(table.columns, " | ", rule));
+    for (const Table::Group& group : table.groups)
+    {
+        if (!group.heading.empty())
+        {
+            Table::Row row(table.columns.size());
+            row.front() = {std::string(Trim(Printable(group.heading))), "", true};
+            text += "| " + JoinEach(row, " | ", MarkdownCell) + " |\n";
+        }
+        for (const Table::Row& row : group.rows)
+        {
+            text += "| " + JoinEach(row, " | ", MarkdownCell) + " |\n";
+        }
+    }
+    for (const std::string& note : table.notes)
+    {
+        text += '\n' + MarkdownText(note) + '\n';
+    }
+    return text;
+}
+
+std::string
+ToLatex(const Table& table)
+{
+    const auto alignment = [](const Table::Column& column) { return column.numeric ? "r" : "l"; };
+    const auto heading = [](const Table::Column& column) { return LatexText(column.heading); };
+    const auto unit = [](const Table::Column& column) { return LatexText(Bracketed(column.unit)); };
+
+    std::string body;
+    for (const Table::Group& group : table.groups)
+    {
+        body += "    \\midrule\n";
+        if (!group.heading.empty())
+        {
+            body += fmt::format("    \\multicolumn{{{}}}{{l}}{{\\emph{{{}}}}} \\\\\n",
+                                table.columns.size(),
+                                LatexText(group.heading));
+        }
+        for (const Table::Row& row : group.rows)
+        {
+            body += "    " + JoinEach(row, " & ", LatexCell) + " \\\\\n";
+        }
+    }
+    return fmt::format(R"(% Needs \usepackage{{booktabs,graphicx}}
+\begin{{table*}}
+  \centering
+  \caption{{{}. {}}}
+  \resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
+  \begin{{tabular}}{{{}}}
+    \toprule
+    {} \\
+    {} \\
+{}    \bottomrule
+  \end{{tabular}}}}
+\end{{table*}}
+)",
+                       LatexText(table.title),
+                       LatexText(Join(table.notes, " ")),
+                       JoinEach(table.columns, "", alignment),
+                       JoinEach(table.columns, " & ", heading),
+                       JoinEach(table.columns, " & ", unit),
+                       body);
+}
+
+std::string
+ToPlainText(const Table& table)
+{
+    std::vector<Table::Group> groups{{"", {{}, {}}}};
+    for (const Table::Column& column : table.columns)
+    {
+        groups.front().rows[0].push_back({column.heading});
+        groups.front().rows[1].push_back({Bracketed(column.unit)});
+    }
+    groups.insert(groups.end(), table.groups.begin(), table.groups.end());
+
+    std::vector<int> widths(table.columns.size());
+    for (Table::Group& group : groups)
+    {
+        for (Table::Row& row : group.rows)
+        {
+            for (std::size_t i = 0; i < row.size(); ++i)
+            {
+                row[i].text = Printable(WithInterval(row[i].text, row[i].interval));
+                widths[i] = std::max(widths[i], Width(row[i].text));
+            }
+        }
+    }
+
+    std::string text;
+    for (const Table::Group& group : groups)
+    {
+        text += group.heading.empty() ? "" : '\n' + Printable(group.heading) + '\n';
+        for (const Table::Row& row : group.rows)
+        {
+            for (std::size_t i = 0; i < row.size(); ++i)
+            {
+                const std::string padding(widths[i] - Width(row[i].text), ' ');
+                text += table.columns[i].numeric ? padding + row[i].text : row[i].text + padding;
+                text += i + 1 < row.size() ? "  " : "\n";
+            }
+        }
+    }
+    return text + '\n' + JoinEach(table.notes, "\n", Printable) + '\n';
+}
+
+} // namespace fairsched::report

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace fairsched::report
+{
+
+/// A table whose text is not yet escaped for any format.
+struct Table
+{
+    struct Column
+    {
+        std::string heading;
+        std::string unit{};
+        bool numeric = true;
+    };
+
+    struct Cell
+    {
+        std::string text;
+        std::string interval{}; ///< Such as "± 0.2".
+        bool strong = false;
+    };
+
+    using Row = std::vector<Cell>;
+
+    /// The rows of one point of a sweep.
+    struct Group
+    {
+        std::string heading;
+        std::vector<Row> rows{};
+    };
+
+    std::string title;
+    std::vector<Column> columns{};
+    std::vector<Group> groups{};
+    std::vector<std::string> notes{};
+};
+
+std::string ToMarkdown(const Table& table);
+
+/// A table* environment, for the booktabs and graphicx packages.
+std::string ToLatex(const Table& table);
+
+std::string ToPlainText(const Table& table);
+
+} // namespace fairsched::report
