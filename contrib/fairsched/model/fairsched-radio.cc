@@ -39,14 +39,6 @@ RectifiedMean(double mean, double sigma)
     return mean * std::erfc(-z / M_SQRT2) / 2 + sigma * std::exp(-z * z / 2) / std::sqrt(2 * M_PI);
 }
 
-/// One period of the largest Doppler shift, which is 2.4 coherence times. A fade 10 dB deep lasts
-/// 0.13 of it on average.
-SlotCount
-DeepFadeSlots(double dopplerPerSlot)
-{
-    return static_cast<SlotCount>(std::min<double>(std::ceil(1 / dopplerPerSlot), MAX_SLOTS));
-}
-
 } // namespace
 
 TypeId
@@ -238,7 +230,7 @@ FairschedRadio::ChooseVariation(Link& link, double speedKmh, std::uint64_t seed)
         link.variation = Variation::MULTIPATH;
         if (m_outageSlots)
         {
-            m_outageSlots = std::max(*m_outageSlots, DeepFadeSlots(doppler));
+            m_outageSlots = std::max(*m_outageSlots, LongestFadeSlots(doppler));
         }
     }
 }
@@ -392,6 +384,21 @@ std::optional<SlotCount>
 FairschedRadio::LongestOutageSlots() const
 {
     return m_outageSlots;
+}
+
+std::optional<double>
+FairschedRadio::WorstDeficitSlots(Ue ue) const
+{
+    const Link& link = m_links[ue];
+    return link.source ? link.source->WorstDeficitSlots(link.sourceUe) : std::nullopt;
+}
+
+bool
+FairschedRadio::MayBePeriodic() const
+{
+    return std::any_of(m_links.begin(), m_links.end(), [](const Link& link) {
+        return link.source && link.source->MayBePeriodic();
+    });
 }
 
 } // namespace ns3

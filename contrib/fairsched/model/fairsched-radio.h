@@ -60,6 +60,8 @@ class FairschedRadio : public Object, public fairsched::Channel
     std::optional<double> MeanRateMbps(fairsched::Ue ue) const override;
     std::optional<double> IndependentSigmaMbps(fairsched::Ue ue) const override;
     std::optional<fairsched::SlotCount> LongestOutageSlots() const override;
+    std::optional<double> WorstDeficitSlots(fairsched::Ue ue) const override;
+    bool MayBePeriodic() const override;
 
   protected:
     void DoDispose() override;

@@ -51,6 +51,13 @@ class Channel
         return std::nullopt;
     }
 
+    /// For a channel that is known in full: no stretch of it falls behind the UE's mean by more
+    /// than this many slots at that mean.
+    virtual std::optional<double> WorstDeficitSlots(Ue ue) const
+    {
+        return std::nullopt;
+    }
+
     /// Whether the rates could repeat every few slots, in step with a rotation among the UEs.
     virtual bool MayBePeriodic() const
     {

@@ -73,6 +73,12 @@ DopplerPerSlot(double speedKmh, double frequencyMhz, double slotSeconds)
     return speedKmh / 3.6 * frequencyMhz * 1e6 / LIGHT_METRES_PER_SECOND * slotSeconds;
 }
 
+SlotCount
+LongestFadeSlots(double dopplerPerSlot)
+{
+    return static_cast<SlotCount>(std::min<double>(std::ceil(1 / dopplerPerSlot), MAX_SLOTS));
+}
+
 Fading::Fading(double dopplerPerSlot, double ricianFactor, std::uint64_t seed)
     : m_direct(static_cast<float>(std::sqrt(ricianFactor / (1 + ricianFactor)))),
       m_scattered(static_cast<float>(std::sqrt(0.5 / (1 + ricianFactor))))

@@ -12,6 +12,10 @@ namespace fairsched
 /// The largest Doppler shift, in cycles per slot.
 double DopplerPerSlot(double speedKmh, double frequencyMhz, double slotSeconds);
 
+/// The length of a rare deep fade: one period of the largest Doppler shift, which is 2.4 coherence
+/// times. A fade 10 dB deep lasts 0.13 of it on average. Needs a shift above 0.
+SlotCount LongestFadeSlots(double dopplerPerSlot);
+
 /// One UE's flat fading: Rayleigh, or Rician with a line of sight at right angles to the motion.
 /// It is a sum of sinusoids (Zheng and Xiao 2002), so the field has Clarke's autocorrelation
 /// J0(2π·doppler·lag), and any slot can be computed without those before it.

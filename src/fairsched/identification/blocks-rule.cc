@@ -58,9 +58,7 @@ class BlocksRule : public StoppingRule
         knowledge.inDoubt.clear();
         for (const Ue rival : knowledge.contenders)
         {
-            const double lead = Lead(knowledge, rival);
-            if (rival != leader && !(lead >= 0 && lead * lead >= threshold * (m_variances[leader] +
-                                                                              m_variances[rival])))
+            if (rival != leader && !Beats(leader, rival, knowledge, threshold))
             {
                 knowledge.inDoubt.push_back(rival);
             }
@@ -80,10 +78,17 @@ class BlocksRule : public StoppingRule
     }
 
   private:
-    double Lead(const Knowledge& knowledge, Ue rival) const
+    bool Beats(Ue leader, Ue rival, const Knowledge& knowledge, double threshold) const
     {
-        const double mean = knowledge.meansMbps[rival];
-        return knowledge.meansMbps[*knowledge.leader] - mean + m_setup.tolerance * std::abs(mean);
+        const Values& means = knowledge.meansMbps;
+        const double lead =
+            means[leader] - means[rival] + m_setup.tolerance * std::abs(means[rival]);
+        // The most that this stretch of two known channels can mislead. The rival's true mean may
+        // be as high as the leader's.
+        const double drift = (m_setup.deficitSlots[leader] + m_setup.deficitSlots[rival]) *
+                             std::abs(means[leader]) / static_cast<double>(knowledge.slots);
+        return lead >= drift &&
+               lead * lead >= threshold * (m_variances[leader] + m_variances[rival]);
     }
 
     /// The square of the number of standard errors by which the leader must lead. It grows like the

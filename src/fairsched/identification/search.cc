@@ -158,11 +158,7 @@ Search::Restart()
     }
     const bool usesSigmas = rule->needsSigma && (independent || m_goal != SearchGoal::ESTIMATE);
     m_unguaranteed = usesSigmas && !independent;
-    m_setup = {m_options.delta,
-               m_options.tolerance.value_or(rule->needsSigma ? 0 : BLOCKS_TOLERANCE),
-               m_options.outageSlots
-                   ? *m_options.outageSlots
-                   : m_channel.LongestOutageSlots().value_or(UNKNOWN_OUTAGE_SLOTS)};
+    m_setup = Setup(*rule);
 
     m_firstSlot = m_roster.Now();
     m_watch.reset();
@@ -177,6 +173,25 @@ Search::Restart()
     {
         m_rule = rule->make(m_setup, m_knowledge);
     }
+}
+
+StoppingSetup
+Search::Setup(const StoppingRuleInfo& rule) const
+{
+    StoppingSetup setup{m_options.delta,
+                        m_options.tolerance.value_or(rule.needsSigma ? 0 : BLOCKS_TOLERANCE),
+                        m_options.outageSlots.value_or(0),
+                        Values::Zero(m_roster.Size())};
+    // What the user says of outages replaces all that the channel knows of them.
+    if (!m_options.outageSlots)
+    {
+        setup.outageSlots = m_channel.LongestOutageSlots().value_or(UNKNOWN_OUTAGE_SLOTS);
+        for (const Ue ue : m_knowledge.contenders)
+        {
+            setup.deficitSlots[ue] = m_channel.WorstDeficitSlots(ue).value_or(0);
+        }
+    }
+    return setup;
 }
 
 std::optional<Values>

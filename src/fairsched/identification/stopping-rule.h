@@ -16,6 +16,7 @@ struct StoppingSetup
     double delta;
     double tolerance;
     SlotCount outageSlots;
+    Values deficitSlots; ///< See Channel::WorstDeficitSlots; 0 where that is not known.
 };
 
 /// Decides when the leader can be named the best UE. Each search has a new one.
