@@ -100,6 +100,10 @@ FairschedScheduling::StartStation(fairsched::Channel& channel, CellId cell, std:
         m_options = ReadOptions();
         m_options->seed = seed;
     }
+    if (m_options->scheduler && AdoptScheduler(*m_options->scheduler))
+    {
+        m_scheduler = *std::exchange(m_options->scheduler, std::nullopt);
+    }
     m_options->floors = m_givenFloors.value_or(m_options->floors);
     m_options->meter.cell = cell;
     CheckFloors(m_options->floors);
@@ -139,6 +143,12 @@ const StationOptions&
 FairschedScheduling::GetOptions() const
 {
     return *m_options;
+}
+
+bool
+FairschedScheduling::AdoptScheduler(const std::string& name)
+{
+    return false;
 }
 
 void

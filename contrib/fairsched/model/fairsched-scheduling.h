@@ -73,6 +73,12 @@ class FairschedScheduling : private fairsched::ResultSink
     /// For a cell whose UEs are numbered from 1 to this. Floors are then checked against them.
     virtual std::optional<int> CountUes() const;
 
+    /// Whether the cell will run the named scheduler itself, so that the station only measures.
+    virtual bool AdoptScheduler(const std::string& name);
+
+    /// Throws InputError if the floors do not suit the UEs. It sees them at each change.
+    virtual void CheckFloors(const fairsched::FloorPolicy& floors) const;
+
     /// Adds the cell's own figures to the result, just before it is written.
     virtual void AddExtras(fairsched::RunResult& result);
 
@@ -88,7 +94,6 @@ class FairschedScheduling : private fairsched::ResultSink
     void OpenFiles();
     fairsched::StationOptions ReadOptions() const;
     fairsched::FloorPolicy ReadFloors() const;
-    void CheckFloors(const fairsched::FloorPolicy& floors) const;
     void OnFloorAttribute();
 
     std::string m_scheduler;
