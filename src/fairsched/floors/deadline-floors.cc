@@ -142,7 +142,9 @@ DeadlineFloors::Plan(Ue ue)
 void
 DeadlineFloors::LimitSurplus(Ue ue)
 {
-    const double limit = IsBacklogged(ue) ? 2 + Floors()[ue] * SURPLUS_MEMORY_SLOTS : 1;
+    // Owed leaves out the current slot, so a UE that was merely due can be up to 1 + floor ahead.
+    const double limit =
+        IsBacklogged(ue) ? 2 + Floors()[ue] * SURPLUS_MEMORY_SLOTS : 1 + Floors()[ue];
     const double excess = m_accounts[ue].served - m_entitlements.Owed(ue) - limit;
     if (excess > 0)
     {
