@@ -64,6 +64,13 @@ FairschedCell::GetTypeId()
                           TimeValue(MilliSeconds(100)),
                           MakeTimeAccessor(&Self::m_updatePeriod),
                           MakeTimeChecker(Time(0)))
+            .AddAttribute(
+                "LinkLayer",
+                "If set, as to ns3::FairschedLteLinkLayer, it replaces the radio's rates.",
+                TypeId::ATTR_CONSTRUCT | TypeId::ATTR_GET,
+                PointerValue(),
+                MakePointerAccessor(&Self::m_linkLayer),
+                MakePointerChecker<FairschedLinkLayer>())
             .AddAttribute("Radio",
                           "The links to the UEs.",
                           TypeId::ATTR_GET,
@@ -201,11 +208,17 @@ FairschedCell::Start()
         // Negative streams are nobody's, and these do not depend on what else the script creates.
         const std::int64_t stream = -2 * (std::int64_t{node->GetId()} + 1);
         m_radio->Start(GetObject<MobilityModel>(), m_slotLength, FairschedSeed(stream + 1));
+        fairsched::Channel* channel = PeekPointer(m_radio);
+        if (m_linkLayer)
+        {
+            m_linkLayer->Start(m_radio, m_slotLength);
+            channel = PeekPointer(m_linkLayer);
+        }
         for (const Member& member : m_members)
         {
             AddLink(member);
         }
-        StartStation(*m_radio, CellIdIn(node), m_seed.value_or(FairschedSeed(stream)));
+        StartStation(*channel, CellIdIn(node), m_seed.value_or(FairschedSeed(stream)));
         for (int ue = 0; ue < *CountUes(); ++ue)
         {
             Enrol(Ue{ue});
@@ -259,6 +272,10 @@ void
 FairschedCell::AddLink(const Member& member)
 {
     m_radio->AddLink(member.node->GetObject<MobilityModel>(), member.options);
+    if (m_linkLayer)
+    {
+        m_linkLayer->AddLink();
+    }
 }
 
 void
@@ -274,7 +291,9 @@ FairschedCell::RefreshServable(Ue ue)
 {
     if (GetStation() && m_members[ue].present)
     {
-        GetStation()->SetServable(ue, m_members[ue].hasData && m_radio->HasSignal(ue));
+        GetStation()->SetServable(ue,
+                                  m_members[ue].hasData && (m_linkLayer ? m_linkLayer->HasSignal(ue)
+                                                                        : m_radio->HasSignal(ue)));
     }
 }
 
@@ -297,7 +316,7 @@ FairschedCell::RunSlot()
         {
             UpdateRadio();
         }
-        m_load ? ServeLoad(*station) : void(station->ServeSlot());
+        m_load || m_linkLayer ? ServeInSteps(*station) : void(station->ServeSlot());
     });
     ++m_slot;
     Simulator::Schedule(m_slotLength, m_slotEvent);
@@ -318,19 +337,24 @@ FairschedCell::UpdateRadio()
 }
 
 void
-FairschedCell::ServeLoad(Station& station)
+FairschedCell::ServeInSteps(Station& station)
 {
-    const std::optional<Ue> ue = station.Choose();
+    const std::optional<Ue> repeated = m_linkLayer ? m_linkLayer->BeginSlot(station) : std::nullopt;
+    const std::optional<Ue> ue = repeated ? repeated : station.Choose();
     if (ue)
     {
-        const double rateMbps = m_radio->RateMbps(*ue, m_slot);
+        const double rateMbps =
+            m_linkLayer ? m_linkLayer->Transmit(*ue, m_slot) : m_radio->RateMbps(*ue, m_slot);
         const double bitsPerMbps = m_slotLength.GetNanoSeconds() * 1e-3;
         const double sentMbps = m_members[*ue].fullBuffer
                                     ? rateMbps
                                     : m_load->Carry(*ue + 1, rateMbps * bitsPerMbps) / bitsPerMbps;
         station.Transmit(*ue, sentMbps);
         station.Deliver(*ue, sentMbps);
-        station.Observe({*ue, m_slot, rateMbps});
+        if (!m_linkLayer)
+        {
+            station.Observe({*ue, m_slot, rateMbps});
+        }
     }
     station.EndSlot();
     // Only now, so that the slot which empties a queue counts as one in which the UE had data.

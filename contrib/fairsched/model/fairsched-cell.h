@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "fairsched-radio.h"
+#include "fairsched-link-layer.h"
 #include "fairsched-scheduling.h"
 
 #include "ns3/event-id.h"
@@ -93,7 +93,7 @@ class FairschedCell : public Object, public FairschedScheduling
     void RefreshServable(fairsched::Ue ue);
     void RunSlot();
     void UpdateRadio();
-    void ServeLoad(fairsched::Station& station);
+    void ServeInSteps(fairsched::Station& station);
     void StopSlots();
 
     Time m_slotLength;
@@ -101,6 +101,7 @@ class FairschedCell : public Object, public FairschedScheduling
     fairsched::SlotCount m_slotLimit = 0;
 
     Ptr<FairschedRadio> m_radio;
+    Ptr<FairschedLinkLayer> m_linkLayer;
     Ptr<FairschedLoad> m_load;
     std::vector<Member> m_members;
     std::unordered_map<std::uint32_t, fairsched::UeId> m_uesByNode;

@@ -228,6 +228,7 @@ FairschedRadio::ChooseVariation(Link& link, double speedKmh, std::uint64_t seed)
             return;
         }
         link.variation = Variation::MULTIPATH;
+        link.dopplerPerSlot = doppler;
         if (m_outageSlots)
         {
             m_outageSlots = std::max(*m_outageSlots, LongestFadeSlots(doppler));
@@ -319,6 +320,42 @@ FairschedRadio::GetDistanceMetres(Ue ue) const
 {
     const Link& link = m_links[ue];
     return link.source ? std::nullopt : std::optional(link.distanceMetres);
+}
+
+void
+FairschedRadio::RequireSnr(Ue ue) const
+{
+    if (m_links[ue].source || m_links[ue].variation == Variation::GAUSSIAN)
+    {
+        throw InputError("LTE needs each slot's signal-to-noise ratio, which a trace of rates and "
+                         "gaussian fading lack. Accepted: rayleigh, rician or no fading");
+    }
+}
+
+double
+FairschedRadio::MeanSnr(Ue ue) const
+{
+    return m_links[ue].snr * m_links[ue].frozenGain;
+}
+
+double
+FairschedRadio::Snr(Ue ue, SlotCount slot)
+{
+    Link& link = m_links[ue];
+    return link.variation == Variation::MULTIPATH ? link.snr * link.fading->Gain(slot)
+                                                  : MeanSnr(ue);
+}
+
+double
+FairschedRadio::GetDopplerPerSlot(Ue ue) const
+{
+    return m_links[ue].dopplerPerSlot;
+}
+
+double
+FairschedRadio::GetBandwidthHz() const
+{
+    return m_bandwidthHz;
 }
 
 double

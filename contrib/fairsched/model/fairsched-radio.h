@@ -53,6 +53,19 @@ class FairschedRadio : public Object, public fairsched::Channel
     std::optional<double> GetSnrDb(fairsched::Ue ue) const;
     std::optional<double> GetDistanceMetres(fairsched::Ue ue) const;
 
+    /// Throws InputError if the UE's rates come from a trace or from Gaussian noise, so that
+    /// MeanSnr and Snr mean nothing.
+    void RequireSnr(fairsched::Ue ue) const;
+
+    /// Linear, over the fast fading and in one slot.
+    double MeanSnr(fairsched::Ue ue) const;
+    double Snr(fairsched::Ue ue, fairsched::SlotCount slot);
+
+    /// 0 for a UE whose channel does not fade.
+    double GetDopplerPerSlot(fairsched::Ue ue) const;
+    double GetBandwidthHz() const;
+    double RicianFactor() const;
+
     double RateMbps(fairsched::Ue ue, fairsched::SlotCount slot) override;
     void RatesMbps(const std::vector<fairsched::Ue>& ues,
                    fairsched::SlotCount slot,
@@ -84,6 +97,7 @@ class FairschedRadio : public Object, public fairsched::Channel
         std::optional<fairsched::Fading> fading;
         std::optional<FairschedShadowing> shadowing;
         double sigmaMbps = 0;
+        double dopplerPerSlot = 0;
         double frozenGain = 1; ///< The fading of a UE that stands still.
         double distanceMetres = 0;
         double snr = 0;
@@ -95,7 +109,6 @@ class FairschedRadio : public Object, public fairsched::Channel
     void UpdateLink(Link& link);
     void Watch(Ptr<MobilityModel> mobility);
     void OnCourseChange(Ptr<const MobilityModel> mobility);
-    double RicianFactor() const;
 
     double m_bandwidthHz = 0;
     double m_frequencyHz = 0;
