@@ -29,5 +29,8 @@ target_compile_definitions(fairsched-ns3 PRIVATE FAIRSCHED_NS3_VERSION="${FAIRSC
 target_include_directories(fairsched-ns3 PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_include_directories(fairsched-ns3 SYSTEM PUBLIC ${ns3_include})
 
+fairsched_module_library(lte stack lte)
+target_link_libraries(fairsched-lte PUBLIC fairsched::ns3)
+
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/ns3/fairsched-module.h
      CONTENT "#pragma once\n\n${module_includes}")

@@ -20,9 +20,24 @@ fairsched_module_part(radio
         model/fairsched-attribute
         model/fairsched-cell
         model/fairsched-errors
+        model/fairsched-link-layer
         model/fairsched-path-loss
         model/fairsched-radio
         model/fairsched-rate-model
         model/fairsched-scheduling
         model/fairsched-scheduling-attributes
   MODULES core network mobility propagation)
+
+fairsched_module_part(stack FILES model/fairsched-stack-scheduling MODULES core network)
+
+fairsched_module_part(lte
+  FILES helper/fairsched-lte-helper
+        model/fairsched-ff-mac-relay
+        model/fairsched-ff-mac-scheduler
+        model/fairsched-lte-band
+        model/fairsched-lte-checks
+        model/fairsched-lte-link-layer
+        model/fairsched-lte-tables
+  MODULES lte spectrum)
+
+fairsched_module_part(nr FILES model/fairsched-nr-mac-scheduler MODULES nr)

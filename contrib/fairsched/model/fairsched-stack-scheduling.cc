@@ -1,0 +1,292 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched-stack-scheduling.h"
+
+#include "ns3/simulator.h"
+
+#include <algorithm>
+
+namespace ns3
+{
+
+using namespace fairsched;
+
+namespace
+{
+
+/// A CQI of 0 for less than this is a fade, which excuses no floor and is part of the UE's mean.
+/// It is the time over which a UE judges itself out of sync (3GPP TS 36.133, section 7.6).
+constexpr double LONGEST_FADE_SECONDS = 0.2;
+
+/// An older report says nothing. Where reports need data to measure, this ends an outage.
+constexpr double REPORT_LIFE_SECONDS = 1;
+
+/// The cells of the current simulation, which ends early only when all of them are done.
+std::set<const FairschedStackScheduling*> g_cells;
+
+} // namespace
+
+void
+FairschedStackScheduling::StartCell(const CellSetup& setup)
+{
+    m_setup = setup;
+    const double slotSeconds = setup.slot.GetSeconds();
+    m_mbpsPerByte = 8e-6 / slotSeconds;
+    m_longestFadeSlots = std::llround(LONGEST_FADE_SECONDS / slotSeconds);
+    m_reportLifeSlots = std::llround(REPORT_LIFE_SECONDS / slotSeconds);
+
+    FairschedChecked([this] {
+        StartStation(*this, m_setup.id, FairschedSeed(m_setup.id));
+        // A UE that never manages to connect still has its row in the results.
+        for (const UeId imsi : m_setup.camped)
+        {
+            Join(imsi);
+        }
+        GetStation()->Prepare();
+        for (const Ue ue : GetStation()->GetRoster().Present())
+        {
+            GetStation()->SetServable(ue, false);
+        }
+    });
+
+    g_cells.insert(this);
+    Simulator::ScheduleDestroy([this, keepAlive = Ptr<Object>(dynamic_cast<Object*>(this))] {
+        g_cells.erase(this);
+        Finish();
+    });
+}
+
+std::optional<int>
+FairschedStackScheduling::CountUes() const
+{
+    const std::set<UeId>& imsis = m_setup.everyone;
+    const bool fromOne = !imsis.empty() && *imsis.begin() == 1 && *imsis.rbegin() == imsis.size();
+    return fromOne ? std::optional<int>(imsis.size()) : std::nullopt;
+}
+
+void
+FairschedStackScheduling::CheckFloors(const FloorPolicy& floors) const
+{
+    CheckFloorPolicy(floors); // The station checks the sum over the UEs that are in this cell.
+    const auto check = [&known = m_setup.everyone](UeId imsi) {
+        if (known.count(imsi) == 0)
+        {
+            throw InputError("there is a floor for UE ",
+                             imsi,
+                             ", but no UE has that IMSI; ",
+                             known.empty() ? "there are no UEs"
+                                           : "they run from " + std::to_string(*known.begin()) +
+                                                 " to " + std::to_string(*known.rbegin()));
+        }
+    };
+    for (const auto& [imsi, share] : floors.shares)
+    {
+        check(imsi);
+    }
+    for (const FloorClass& group : floors.classes)
+    {
+        std::for_each(group.members.begin(), group.members.end(), check);
+    }
+}
+
+Ue
+FairschedStackScheduling::Join(UeId imsi)
+{
+    const Roster& roster = GetStation()->GetRoster();
+    const std::optional<Ue> known = roster.Find(imsi);
+    const Ue ue = known && roster.IsPresent(*known) ? *known : GetStation()->Join(imsi);
+    m_rntis.resize(roster.Size());
+    return ue;
+}
+
+void
+FairschedStackScheduling::Admit(Rnti rnti, UeId imsi)
+{
+    if (!GetStation() || m_links[rnti].ue)
+    {
+        return;
+    }
+    const Ue ue = Join(imsi);
+    if (m_rntis[ue])
+    {
+        // It has connected again before the cell noticed that it had gone.
+        m_links.at(*m_rntis[ue]).ue.reset();
+    }
+    m_rntis[ue] = rnti;
+    m_links[rnti].ue = ue;
+    SetBacklog(rnti, m_links[rnti].backlog);
+    FairschedChecked([this] { GetStation()->Prepare(); });
+}
+
+void
+FairschedStackScheduling::Dismiss(Rnti rnti)
+{
+    const auto link = m_links.find(rnti);
+    if (GetStation() && link != m_links.end() && link->second.ue)
+    {
+        GetStation()->Leave(*link->second.ue);
+        m_rntis[*link->second.ue].reset();
+        link->second.ue.reset();
+    }
+}
+
+void
+FairschedStackScheduling::Release(Rnti rnti)
+{
+    Dismiss(rnti);
+    m_links.erase(rnti);
+}
+
+void
+FairschedStackScheduling::ReportChannel(Rnti rnti, int cqi, std::uint32_t slotBytes)
+{
+    Link& link = m_links[rnti];
+    link.reportedMbps = cqi > 0 ? slotBytes * m_mbpsPerByte : 0;
+    link.reportSlot = m_now;
+    link.signalSlot = cqi > 0 ? m_now : link.signalSlot;
+}
+
+double
+FairschedStackScheduling::RateMbps(Ue ue, SlotCount slot)
+{
+    return m_rntis[ue] ? m_links.at(*m_rntis[ue]).reportedMbps : 0;
+}
+
+bool
+FairschedStackScheduling::HasSignal(const Link& link) const
+{
+    const bool isInOutage =
+        link.reportSlot != link.signalSlot && m_now - *link.reportSlot < m_reportLifeSlots;
+    return !isInOutage || (link.signalSlot && m_now - *link.signalSlot < m_longestFadeSlots);
+}
+
+void
+FairschedStackScheduling::SetBacklog(Rnti rnti, Backlog backlog)
+{
+    Link& link = m_links[rnti];
+    link.backlog = HasSignal(link) ? backlog : Backlog::NONE;
+    if (GetStation() && link.ue)
+    {
+        GetStation()->SetServable(*link.ue, link.backlog != Backlog::NONE);
+    }
+}
+
+std::optional<FairschedStackScheduling::Rnti>
+FairschedStackScheduling::Choose()
+{
+    for (const auto& [rnti, link] : m_links)
+    {
+        if (link.backlog == Backlog::SIGNALLING)
+        {
+            return rnti;
+        }
+    }
+    const auto ue =
+        FairschedChecked([this] { return GetStation() ? GetStation()->Choose() : std::nullopt; });
+    return ue ? m_rntis[*ue] : std::nullopt;
+}
+
+void
+FairschedStackScheduling::Send(Block block)
+{
+    Link& link = m_links[block.rnti];
+    block.slot = m_now;
+    link.awaited.push_back(block);
+    if (GetStation() && link.ue)
+    {
+        const std::uint32_t bytes = block.codewords[0].bytes + block.codewords[1].bytes;
+        const double newMbps = block.attempt == 0 ? bytes * m_mbpsPerByte : 0;
+        GetStation()->Transmit(*link.ue, newMbps, block.airtime);
+    }
+}
+
+FairschedStackScheduling::Block*
+FairschedStackScheduling::FindBlock(Rnti rnti, SlotCount slotsAgo)
+{
+    const auto link = m_links.find(rnti);
+    if (link != m_links.end())
+    {
+        for (Block& block : link->second.awaited)
+        {
+            if (block.slot == m_now - slotsAgo)
+            {
+                return &block;
+            }
+        }
+    }
+    return nullptr;
+}
+
+std::optional<int>
+FairschedStackScheduling::Acknowledge(Rnti rnti, std::uint8_t process, std::array<bool, 2> decoded)
+{
+    const auto link = m_links.find(rnti);
+    if (link == m_links.end())
+    {
+        return std::nullopt;
+    }
+    std::deque<Block>& awaited = link->second.awaited;
+    const auto block = std::find_if(awaited.begin(), awaited.end(), [process](const Block& sent) {
+        return sent.process == process && !sent.isEmpty;
+    });
+    if (block == awaited.end())
+    {
+        return std::nullopt;
+    }
+    const int attempt = block->attempt;
+    Settle(link->second, *block, decoded);
+    awaited.erase(block);
+    return attempt;
+}
+
+void
+FairschedStackScheduling::Settle(const Link& link, const Block& block, std::array<bool, 2> decoded)
+{
+    if (!GetStation() || !link.ue || block.isEmpty)
+    {
+        return;
+    }
+    double bytes = 0;
+    double payloadBytes = 0;
+    for (std::size_t i = 0; i < decoded.size(); ++i)
+    {
+        bytes += decoded[i] ? block.codewords[i].bytes : 0;
+        payloadBytes += decoded[i] ? block.codewords[i].payloadBytes : 0;
+    }
+    GetStation()->Deliver(*link.ue, payloadBytes * m_mbpsPerByte);
+    GetStation()->Observe({*link.ue, block.slot, bytes / block.fill * m_mbpsPerByte});
+}
+
+void
+FairschedStackScheduling::EndSlot()
+{
+    for (auto& [rnti, link] : m_links)
+    {
+        // Silence means that the UE missed the grant. Skipping the sample would flatter it.
+        while (!link.awaited.empty() && m_now - link.awaited.front().slot >= m_setup.feedbackSlots)
+        {
+            Settle(link, link.awaited.front(), {false, false});
+            link.awaited.pop_front();
+        }
+    }
+    ++m_now;
+    if (!GetStation())
+    {
+        return;
+    }
+    FairschedChecked([this] { GetStation()->EndSlot(); });
+    if (GetStation()->IsOver() && std::all_of(g_cells.begin(), g_cells.end(), [](auto* cell) {
+            return cell->HasNothingToFind();
+        }))
+    {
+        Simulator::Stop();
+    }
+}
+
+bool
+FairschedStackScheduling::HasNothingToFind() const
+{
+    return !GetStation() || GetStation()->IsOver() || GetStation()->GetRoster().Present().empty();
+}
+
+} // namespace ns3

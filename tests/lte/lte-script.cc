@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "lte-script.h"
+
+#include "ns3/config.h"
+#include "ns3/internet-stack-helper.h"
+#include "ns3/jakes-propagation-loss-model.h"
+#include "ns3/lte-enb-mac.h"
+#include "ns3/lte-enb-net-device.h"
+#include "ns3/lte-enb-rrc.h"
+#include "ns3/lte-helper.h"
+#include "ns3/lte-ue-net-device.h"
+#include "ns3/lte-ue-rrc.h"
+#include "ns3/mobility-helper.h"
+#include "ns3/packet-sink-helper.h"
+#include "ns3/point-to-point-epc-helper.h"
+#include "ns3/spectrum-channel.h"
+#include "ns3/udp-client-server-helper.h"
+#include "ns3/uinteger.h"
+
+namespace ns3
+{
+namespace
+{
+
+NodeContainer
+NodesAt(const std::vector<double>& metres, double height)
+{
+    NodeContainer nodes(metres.size());
+    const auto positions = CreateObject<ListPositionAllocator>();
+    for (const double x : metres)
+    {
+        positions->Add(Vector(x, 0, height));
+    }
+    MobilityHelper mobility;
+    mobility.SetPositionAllocator(positions);
+    mobility.Install(nodes);
+    return nodes;
+}
+
+void
+CountSlot(LteScript::Counts* slots, LteEnbRrc* rrc, DlSchedulingCallbackInfo grant)
+{
+    ++(*slots)[rrc->GetUeManager(grant.rnti)->GetImsi()];
+}
+
+void
+CountPdu(double* total, std::uint16_t, std::uint8_t, std::uint32_t bytes, std::uint64_t)
+{
+    *total += bytes;
+}
+
+void
+WatchBearer(LteScript::Counts* bytes,
+            std::string path,
+            std::uint64_t imsi,
+            std::uint16_t,
+            std::uint16_t,
+            std::uint8_t)
+{
+    path.replace(path.rfind('/'), path.size(), "/DataRadioBearerMap/*/LteRlc/RxPDU");
+    Config::ConnectWithoutContext(path, MakeBoundCallback(CountPdu, &(*bytes)[imsi]));
+}
+
+} // namespace
+
+LteScript::LteScript()
+    : m_lte(CreateObject<LteHelper>()),
+      m_fairsched(m_lte)
+{
+}
+
+LteScript::~LteScript()
+{
+    Simulator::Destroy();
+    Config::Reset();
+}
+
+LteHelper&
+LteScript::Lte()
+{
+    return *m_lte;
+}
+
+void
+LteScript::Set(const std::string& attribute, const std::string& value)
+{
+    m_fairsched.Set(attribute, value);
+}
+
+void
+LteScript::Install()
+{
+    if (!offeredMbps.empty())
+    {
+        m_epc = CreateObject<PointToPointEpcHelper>();
+        m_lte->SetEpcHelper(m_epc);
+    }
+    const NodeContainer enbNodes = NodesAt(enbsMetres, 30);
+    enbs = m_lte->InstallEnbDevice(enbNodes);
+    ues = m_lte->InstallUeDevice(NodesAt(uesMetres, 1));
+    std::int64_t stream = m_lte->AssignStreams({enbs, ues}, 0);
+    if (fading)
+    {
+        const auto jakes = CreateObject<JakesPropagationLossModel>();
+        jakes->AssignStreams(stream);
+        m_lte->GetDownlinkSpectrumChannel()->AddPropagationLossModel(jakes);
+    }
+    if (m_epc)
+    {
+        StartTraffic();
+        m_lte->AddX2Interface(enbNodes);
+    }
+    m_lte->AttachToClosestEnb(ues, enbs);
+    if (!m_epc)
+    {
+        m_lte->ActivateDataRadioBearer(ues, EpsBearer(EpsBearer::NGBR_VIDEO_TCP_DEFAULT));
+    }
+    KeepAccounts();
+}
+
+void
+LteScript::StartTraffic()
+{
+    constexpr std::uint16_t port = 1234;
+    constexpr int packetBytes = 1400;
+    for (std::uint32_t i = 0; i < ues.GetN(); ++i)
+    {
+        InternetStackHelper().Install(ues.Get(i)->GetNode());
+        const Ipv4Address address = m_epc->AssignUeIpv4Address(ues.Get(i)).GetAddress(0);
+        PacketSinkHelper("ns3::UdpSocketFactory", InetSocketAddress(Ipv4Address::GetAny(), port))
+            .Install(ues.Get(i)->GetNode());
+        if (offeredMbps[i] > 0)
+        {
+            UdpClientHelper flow(address, port);
+            flow.SetAttribute("MaxPackets", UintegerValue(UINT32_MAX));
+            flow.SetAttribute("PacketSize", UintegerValue(packetBytes));
+            flow.SetAttribute("Interval", TimeValue(Seconds(packetBytes * 8e-6 / offeredMbps[i])));
+            flow.Install(m_epc->GetPgwNode()).Start(MilliSeconds(50));
+        }
+    }
+}
+
+void
+LteScript::KeepAccounts()
+{
+    for (const auto& enb : FairschedDevices<LteEnbNetDevice>())
+    {
+        enb->GetMac()->TraceConnectWithoutContext(
+            "DlScheduling",
+            MakeBoundCallback(CountSlot, &macSlots, PeekPointer(enb->GetRrc())));
+    }
+    Config::Connect("/NodeList/*/DeviceList/*/LteUeRrc/DrbCreated",
+                    MakeBoundCallback(WatchBearer, &rlcBytes));
+}
+
+void
+LteScript::Run(Time duration)
+{
+    if (enbs.GetN() == 0)
+    {
+        Install();
+    }
+    Simulator::Stop(duration);
+    Simulator::Run();
+}
+
+const fairsched::RunResult&
+LteScript::Result(int enb) const
+{
+    return FairschedLteHelper::GetScheduler(enbs.Get(enb))->Finish();
+}
+
+const fairsched::UeResult&
+LteScript::Ue(std::uint64_t imsi, int enb) const
+{
+    for (const fairsched::UeResult& ue : Result(enb).ues)
+    {
+        if (ue.ue == imsi)
+        {
+            return ue;
+        }
+    }
+    throw std::out_of_range("no row for UE " + std::to_string(imsi));
+}
+
+} // namespace ns3
