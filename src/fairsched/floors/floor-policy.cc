@@ -50,6 +50,7 @@ FloorPolicy::Fixed(const std::vector<double>& shares)
 {
     FloorPolicy policy;
     policy.rule = "fixed";
+    policy.listsEveryUe = true;
     for (const double share : shares)
     {
         policy.shares.emplace(policy.shares.size() + 1, share);
@@ -110,6 +111,14 @@ void
 CheckFloorPolicy(const FloorPolicy& policy, int ueCount)
 {
     CheckFloorPolicy(policy);
+    if (policy.listsEveryUe && static_cast<int>(policy.shares.size()) != ueCount)
+    {
+        throw InputError("got ",
+                         policy.shares.size(),
+                         " floors for ",
+                         ueCount,
+                         " UEs; give one per UE, with 0 for none");
+    }
     const auto checkKnown = [ueCount](UeId id) {
         if (id < 1 || id > static_cast<UeId>(ueCount))
         {

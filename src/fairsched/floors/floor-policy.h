@@ -29,6 +29,7 @@ struct FloorPolicy
     /// For `fixed`. A UE's floor is its own share plus its part of each class that it is in.
     std::map<UeId, double> shares;
     std::vector<FloorClass> classes;
+    bool listsEveryUe = false; ///< `shares` came as a list, so one too few is a slip.
 
     double total = 0.9;     ///< What the floors of the other rules sum to.
     double temperature = 1; ///< For `softmax`, in Mbit/s.
