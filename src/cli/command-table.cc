@@ -15,6 +15,7 @@ const std::vector<Command>&
 Commands()
 {
     static const std::vector<Command> commands{
+        RunCommand(),
         SolveCommand(),
         ListCommand(),
         ReportCommand(),

@@ -39,7 +39,7 @@ const Key RUN_OUTAGE_SLOTS{"run.outage-slots",
                            "",
                            "The longest outage that blocks allows for without having seen one. By "
                            "default the channel's own, or else 64."};
-const Key RUN_SLOTS{"run.slots", "100000", "The length of a run, up to 1e12."};
+const Key RUN_SLOTS{"run.slots", "100000", "The length of a run, up to 1e11."};
 const Key RUN_UNTIL{"run.until",
                     "slots",
                     "With slots a run goes on to its end; with identified it ends at its first "

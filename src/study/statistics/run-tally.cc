@@ -58,6 +58,14 @@ RunTally::AddRow()
     }
     const double slots = m_runs.Number(m_runs.Column("slots"));
     m_longestRun = std::max(m_longestRun, static_cast<SlotCount>(slots));
+    if (const auto leader = value("leader"))
+    {
+        ++m_leaders[static_cast<UeId>(*leader)];
+    }
+    if (const auto answer = value("answer"))
+    {
+        ++m_firstAnswers[static_cast<UeId>(*answer)];
+    }
     const auto identified = value("identified_slot");
     m_identifiedAtLeast.Add(identified.value_or(slots));
     if (identified)
@@ -132,6 +140,8 @@ RunTally::Fill(SchedulerStatistics& statistics) const
     }
     statistics.histories = m_histories;
     statistics.firstAudit.extras = m_firstAudit;
+    statistics.answers = m_firstAnswers;
+    statistics.leaders = m_leaders;
     statistics.answerCdf = m_answerSlots.Cdf(m_rows);
     for (const auto& [text, runs] : m_notes)
     {

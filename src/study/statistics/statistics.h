@@ -55,6 +55,9 @@ struct AnswerHistory
     std::vector<AnswerResult> events{};
 };
 
+/// In how many runs each UE was named.
+using RunsByUe = std::map<UeId, std::int64_t>;
+
 /// One scheduler's runs at one point.
 struct SchedulerStatistics
 {
@@ -66,6 +69,9 @@ struct SchedulerStatistics
     /// answered: show `answer_rate` beside it. Also error_rate, withdrawal_rate, slots_over_bound,
     /// identified_slot_at_least, violation_at_answer, ue_throughput_mbps and allocation_violation.
     Estimates metrics;
+
+    RunsByUe answers; ///< The first answers.
+    RunsByUe leaders; ///< At the end. Empty for a scheduler that does not look for the best UE.
 
     std::vector<UeStatistics> ues;         ///< By cell, then UE.
     std::vector<WindowStatistics> windows; ///< At most 1000: longer runs have windows joined.

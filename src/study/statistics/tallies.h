@@ -47,6 +47,8 @@ class RunTally
     std::vector<std::int64_t> m_runNumbers;
     std::vector<double> m_values; ///< Each run's m_figures, with NaN for none, to pair them.
 
+    RunsByUe m_firstAnswers;
+    RunsByUe m_leaders;
     std::int64_t m_rows = 0;
     std::int64_t m_right = 0;
     std::int64_t m_wrong = 0;

@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "cli/run-summary.h"
+
+#include "study/report/text/table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace fairsched
+{
+namespace
+{
+
+using report::Table;
+
+// What fits on a screen. ues.csv and the report have the rest.
+constexpr std::size_t MOST_UES = 40;
+constexpr std::size_t MOST_SCHEDULERS = 2;
+
+std::int64_t
+Total(const RunsByUe& counts)
+{
+    return std::accumulate(counts.begin(), counts.end(), std::int64_t{0}, [](auto sum, auto entry) {
+        return sum + entry.second;
+    });
+}
+
+std::pair<UeId, std::int64_t>
+Commonest(const RunsByUe& counts)
+{
+    return *std::max_element(counts.begin(), counts.end(), [](auto a, auto b) {
+        return a.second < b.second;
+    });
+}
+
+double
+MeanOf(const SchedulerStatistics& scheduler, std::string_view metric)
+{
+    return Find(scheduler.metrics, metric).value_or(Estimate()).mean;
+}
+
+std::string
+DescribeOneRun(const SchedulerStatistics& scheduler)
+{
+    const UeId leader = Commonest(scheduler.leaders).first;
+    if (scheduler.answers.empty())
+    {
+        return fmt::format("no answer within {:.0f} slots; UE {} leads",
+                           MeanOf(scheduler, "slots"),
+                           leader);
+    }
+    std::string text = fmt::format("UE {} is best, known after {:.0f} slots",
+                                   Commonest(scheduler.answers).first,
+                                   MeanOf(scheduler, "identified_slot"));
+    if (MeanOf(scheduler, "error_rate") > 0)
+    {
+        text += " (a wrong answer)";
+    }
+    if (MeanOf(scheduler, "withdrawal_rate") > 0)
+    {
+        text += fmt::format("; later withdrawn, and UE {} leads at the end", leader);
+    }
+    return text;
+}
+
+std::string
+DescribeRuns(const SchedulerStatistics& scheduler)
+{
+    const std::int64_t runs = Total(scheduler.leaders);
+    const std::int64_t unanswered = runs - Total(scheduler.answers);
+    if (scheduler.answers.empty())
+    {
+        return fmt::format("no answer in any run within {:.0f} slots", MeanOf(scheduler, "slots"));
+    }
+    const auto [ue, count] = Commonest(scheduler.answers);
+    // Where UEs are dropped at random, each run has its own best.
+    const std::string answer =
+        scheduler.answers.size() == 1
+            ? fmt::format("UE {} is best", ue)
+            : fmt::format("the best UE (UE {} in {} of {} runs) is", ue, count, runs);
+    return fmt::format(
+        "{}{} known after {:.0f} slots on average{}",
+        answer,
+        scheduler.answers.size() == 1 ? "," : "",
+        MeanOf(scheduler, "identified_slot"),
+        unanswered > 0 ? fmt::format("; no answer in {} of {} runs", unanswered, runs) : "");
+}
+
+std::string
+DescribeAnswers(const PointStatistics& point)
+{
+    std::string text;
+    for (const SchedulerStatistics& scheduler : point.schedulers)
+    {
+        if (!scheduler.leaders.empty())
+        {
+            const bool one = Total(scheduler.leaders) == 1;
+            text += fmt::format("{}: {}.\n",
+                                scheduler.scheduler,
+                                (one ? DescribeOneRun : DescribeRuns)(scheduler));
+        }
+    }
+    return text.empty() ? text : '\n' + text;
+}
+
+Table::Cell
+Figure(const UeStatistics& ue, std::string_view metric, double scale, int decimals)
+{
+    const auto estimate = Find(ue.metrics, metric);
+    return {estimate ? fmt::format("{:.{}f}", scale * estimate->mean, decimals) : ""};
+}
+
+/// The schedulers met the same cell, so they have the same UEs in the same order.
+Table
+UeTable(const PointStatistics& point)
+{
+    const std::vector<UeStatistics>& ues = point.schedulers.front().ues;
+    Table table{"", {{"UE"}, {"Mean rate", "Mbit/s"}, {"Floor", "%"}}, {{}}};
+    std::vector<Table::Row>& rows = table.groups.front().rows;
+    for (std::size_t i = 0; i < std::min(ues.size(), MOST_UES); ++i)
+    {
+        const std::string cell = ues[i].cell ? fmt::format(" (cell {})", *ues[i].cell) : "";
+        rows.push_back({{std::to_string(ues[i].ue) + cell},
+                        Figure(ues[i], "true_mean_mbps", 1, 3),
+                        Figure(ues[i], "floor", 100, 2)});
+    }
+    for (std::size_t s = 0; s < std::min(point.schedulers.size(), MOST_SCHEDULERS); ++s)
+    {
+        const SchedulerStatistics& scheduler = point.schedulers[s];
+        table.columns.push_back({scheduler.scheduler + " share", "%"});
+        table.columns.push_back({"throughput", "Mbit/s"});
+        for (std::size_t i = 0; i < rows.size(); ++i)
+        {
+            const bool same = i < scheduler.ues.size() && scheduler.ues[i].ue == ues[i].ue &&
+                              scheduler.ues[i].cell == ues[i].cell;
+            const UeStatistics ue = same ? scheduler.ues[i] : UeStatistics();
+            rows[i].push_back(Figure(ue, "share", 100, 2));
+            rows[i].push_back(Figure(ue, "throughput_mbps", 1, 3));
+        }
+    }
+    if (ues.size() > MOST_UES || point.schedulers.size() > MOST_SCHEDULERS)
+    {
+        table.notes.emplace_back("ues.csv and the report have every UE under every scheduler.");
+    }
+    return table;
+}
+
+} // namespace
+
+std::string
+SummariseRuns(const Statistics& statistics)
+{
+    if (statistics.points.size() == 1)
+    {
+        const PointStatistics& point = statistics.points.front();
+        return DescribeAnswers(point) + '\n' + ToPlainText(UeTable(point));
+    }
+    std::int64_t unanswered = 0;
+    for (const PointStatistics& point : statistics.points)
+    {
+        for (const SchedulerStatistics& scheduler : point.schedulers)
+        {
+            unanswered += Total(scheduler.leaders) - Total(scheduler.answers);
+        }
+    }
+    return unanswered == 0
+               ? ""
+               : fmt::format("Runs that reached run.slots with no answer: {}\n", unanswered);
+}
+
+} // namespace fairsched

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/config/study.h"
+#include "support/files.h"
+
+#include <rapidcheck.h>
+
+namespace fairsched
+{
+namespace
+{
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::string CLEAN = "[cell]\nmodel = gaussian\ntheta = 0.5, 1.5, 3\n"
+                          "[floors]\nshares = 0.1, 0.25, 0\n"
+                          "[run]\nschedulers = ftas\nslots = 100000\nwarm-up-slots = 10\n";
+
+class Config : public testing::Test
+{
+  protected:
+    Study Read(const std::string& ini, const std::vector<Setting>& overrides = {})
+    {
+        return ReadStudy({m_folder.Write("study.ini", ini), overrides});
+    }
+
+    std::string Refusal(const std::string& ini)
+    {
+        try
+        {
+            Read(ini);
+        }
+        catch (const InputError& error)
+        {
+            return error.what();
+        }
+        return "nothing was refused";
+    }
+
+    TempFolder m_folder;
+};
+
+const RunPlan&
+PlanAt(const Study& study, std::size_t point)
+{
+    return study.points.at(point).contenders.at(0).plan;
+}
+
+TEST_F(Config, ReadsAFileAsPeopleTypeIt)
+{
+    const Study study = Read("\xEF\xBB\xBF; a title\r\n\r\n[ Cell ]  # the cell\r\n"
+                             "Model=\"Gaussian\"\r\nTHETA = 0,5; 1,5; 3\r\n"
+                             "[floors]\r\n\tshares = 10%, 25 %, 0,  # of the slots\r\n"
+                             "[RUN]\r\nschedulers = FTAS\r\nslots = 1e5\r\nwarm_up_slots = 1_0");
+    const RunPlan& plan = PlanAt(study, 0);
+    EXPECT_EQ(plan.station.scheduler, "ftas");
+    EXPECT_EQ(plan.slots, 100'000);
+    EXPECT_EQ(plan.station.meter.warmUpSlots, 10);
+    EXPECT_EQ(plan.station.meter.windowSlots, 2000);
+    EXPECT_EQ(plan.station.floors.rule, "fixed");
+    EXPECT_EQ(plan.station.floors.shares, (std::map<UeId, double>{{1, 0.1}, {2, 0.25}, {3, 0}}));
+    EXPECT_THAT(Setting("theta", "0,5; 1,5; 3").Numbers(), ElementsAre(0.5, 1.5, 3));
+}
+
+TEST_F(Config, NamesTheLineAndTheCause)
+{
+    EXPECT_THAT(Refusal("My study\n" + CLEAN), HasSubstr("study.ini:1: got 'My study'"));
+    EXPECT_THAT(Refusal(CLEAN + "detla = 0.1"),
+                HasSubstr("study.ini:10: unknown key 'run.detla'; did you mean 'run.delta'?"));
+    EXPECT_THAT(Refusal(CLEAN + "sigma = 2"), HasSubstr("did you mean 'cell.sigma'?"));
+    EXPECT_THAT(Refusal(CLEAN + "delta = 0,1"),
+                testing::ContainsRegex(":10: run.delta.*decimal point"));
+    EXPECT_THAT(Refusal(CLEAN + "delta ="), HasSubstr(":10: run.delta: no value"));
+    EXPECT_THAT(Refusal(CLEAN + "runs = 1.000"), HasSubstr("write thousands as"));
+    EXPECT_THAT(Refusal(CLEAN + "slots = 5"),
+                testing::ContainsRegex(":10: run.slots: already set at .*:8"));
+    EXPECT_THAT(Refusal(CLEAN + "[cell]\nsigma = 0,5, 1"), HasSubstr("decimal commas"));
+    EXPECT_THAT(Refusal(CLEAN + "[ns3]\nns3::A::B = 1"),
+                HasSubstr(":11: ns3.ns3::A::B: has no effect"));
+}
+
+TEST_F(Config, SweepsEveryCombinationWithTheLastKeyFastest)
+{
+    const Study study = Read(CLEAN + "[sweep]\ncell.sigma = 1 | 1,2,3\nrun.delta = 0.1|0.2|0.3");
+    EXPECT_THAT(study.sweptKeys, ElementsAre("cell.sigma", "run.delta"));
+    ASSERT_EQ(study.points.size(), 6U);
+    EXPECT_THAT(study.points[4].sweptValues, ElementsAre("1,2,3", "0.2"));
+    EXPECT_EQ(PlanAt(study, 4).station.stopping.delta, 0.2);
+    EXPECT_EQ(study.points[0].cell, study.points[2].cell);
+    EXPECT_NE(study.points[2].cell, study.points[3].cell);
+}
+
+TEST_F(Config, InASweepAKeyNeedsOnlyOnePointThatUsesIt)
+{
+    const std::string ini =
+        "cell.model = gaussian\nfloors.total = 0.5\n[sweep]\nfloors.rule = none";
+    EXPECT_EQ(PlanAt(Read(ini + " | equal"), 1).station.floors.total, 0.5);
+    EXPECT_THAT(Refusal(ini), HasSubstr(":2: floors.total: has no effect with floors.rule = none"));
+}
+
+TEST_F(Config, TheCommandLineReplacesOrRemovesTheFilesSettings)
+{
+    const Study study =
+        Read(CLEAN + "[sweep]\nrun.delta = 0.1|0.2",
+             {{"run.delta", "0.3"}, {"floors.shares", ""}, {"sweep.run.slots", "20|30"}});
+    EXPECT_THAT(study.sweptKeys, ElementsAre("run.slots"));
+    EXPECT_EQ(PlanAt(study, 1).slots, 30);
+    EXPECT_EQ(PlanAt(study, 1).station.stopping.delta, 0.3);
+    EXPECT_EQ(PlanAt(study, 1).station.floors.rule, "none");
+}
+
+TEST_F(Config, IdentityLeavesOutWhatDoesNotChangeARun)
+{
+    const Study study = Read(CLEAN);
+    const Study more = Read(CLEAN, {{"run.runs", "9"}, {"study.name", "x"}});
+    EXPECT_EQ(study.identity, more.identity);
+    EXPECT_NE(study.configIni, more.configIni);
+    EXPECT_EQ(study.configIni, Read(CLEAN, {{"run.jobs", "7"}, {"run.shard", "2/3"}}).configIni);
+    EXPECT_EQ(study.configIni, Read(CLEAN, {{"run.seed", "1"}}).configIni);
+    EXPECT_NE(study.identity, Read(CLEAN, {{"run.seed", "2"}}).identity);
+}
+
+TEST_F(Config, AnyNameSurvivesConfigIni)
+{
+    const auto letter = rc::gen::elementOf(std::string("ab \t\n\"'#;=[]|\\`$,"));
+    EXPECT_TRUE(rc::check([&] {
+        const std::string name = *rc::gen::container<std::string>(letter);
+        const Study study = Read(CLEAN + "[sweep]\nrun.delta = 0.1|0.2", {{"study.name", name}});
+        const Study again = Read(study.configIni);
+        RC_ASSERT(again.name == study.name);
+        RC_ASSERT(again.configIni == study.configIni);
+    }));
+    const std::string hostile = "=1 # \"x\" <script>`ls` \\n";
+    EXPECT_EQ(Read(Read(CLEAN, {{"study.name", hostile}}).configIni).name, hostile);
+}
+
+TEST(Keys, AreDefinedOnce)
+{
+    for (const Key* key : Keys())
+    {
+        EXPECT_EQ(FindKey(key->name), key) << key->name;
+    }
+}
+
+} // namespace
+} // namespace fairsched

@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "support/program.h"
+
+namespace fairsched
+{
+namespace
+{
+
+using testing::ContainsRegex;
+using testing::DoubleNear;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Pointwise;
+
+class Program : public testing::Test
+{
+  protected:
+    /// Returns what it printed.
+    std::string Shell(const std::string& script)
+    {
+        const Outcome outcome = RunShell(script, m_folder.Path());
+        EXPECT_THAT(outcome, Succeeded()) << script;
+        return outcome.out;
+    }
+
+    std::string Gaussian(const std::string& keys)
+    {
+        return Shell("fairsched run --out out --cell.model=gaussian " + keys);
+    }
+
+    std::vector<CsvRow> Rows(const std::string& file)
+    {
+        return ReadCsv(m_folder / "out/" + file);
+    }
+
+    TempFolder m_folder;
+};
+
+double
+JsonNumber(const std::string& json, const std::string& name)
+{
+    return std::stod(json.substr(json.find('"' + name + '"') + name.size() + 3));
+}
+
+TEST_F(Program, SolvesTwoUesAsTheClosedFormDoes)
+{
+    // T = 2 (1/w + 1/(1 - w)) / gap², with w = 0.5 alone and w = 0.8 under the floor.
+    const std::string json =
+        Shell("fairsched solve --theta -1,1 --floors 80%,0 --delta .01 --json");
+    EXPECT_NEAR(JsonNumber(json, "unconstrained_time"), 2, 1e-9);
+    EXPECT_NEAR(JsonNumber(json, "characteristic_time"), 3.125, 1e-9);
+    EXPECT_NEAR(JsonNumber(json, "price_of_fairness"), 1.5625, 1e-9);
+    EXPECT_NEAR(JsonNumber(json, "lower_bound_slots"), 3.125 * std::log(1 / 0.024), 1e-9);
+    EXPECT_THAT(Shell("fairsched solve --theta -1,1 --floors 80%,0"),
+                ContainsRegex("2 +1 +0.00% +20.00% +50.00%"));
+}
+
+TEST_F(Program, SolveLeavesOutWhatDoesNotExist)
+{
+    const std::string json = Shell("fairsched solve --theta 3 --delta 0.5 --json");
+    EXPECT_THAT(json, HasSubstr("\"allocation\": [1]"));
+    EXPECT_THAT(json, HasSubstr("\"price_of_fairness\": null"));
+    EXPECT_THAT(json, HasSubstr("\"lower_bound_slots\": null"));
+}
+
+TEST_F(Program, PrintsTheBestUeAndWhatEachGot)
+{
+    const std::string out =
+        Gaussian("--cell.theta=1,5,2 --floors.shares=10%,0,30% --run.slots=1e4");
+    const CsvRow run = Rows("runs.csv").at(0);
+    EXPECT_THAT(out,
+                HasSubstr("UE 2 is best, known after " + run.at("identified_slot") + " slots"));
+    EXPECT_THAT(out, ContainsRegex("\n +3 +2.000 +30.00 +30\\.[0-9]+ +0\\.[56][0-9]+\n"));
+    EXPECT_THAT(out, HasSubstr("out/report.html"));
+    EXPECT_THAT(ReadFile(m_folder / "out/report.html"), HasSubstr("ftas-plus"));
+}
+
+TEST_F(Program, SaysWhenARunHasNoAnswer)
+{
+    EXPECT_THAT(Gaussian("--cell.theta=1,1.0001 --run.slots=200 --run.delta=1e-6"),
+                HasSubstr("no answer within 200 slots"));
+    EXPECT_EQ(Rows("runs.csv").at(0).at("answer"), "");
+}
+
+TEST_F(Program, RunsOneUe)
+{
+    EXPECT_THAT(Gaussian("--cell.theta=4 --floors.rule=equal --run.slots=100"),
+                HasSubstr("UE 1 is best"));
+    EXPECT_THAT(Column(Rows("ues.csv"), "share"), ElementsAre(1));
+}
+
+TEST_F(Program, FixedRatesUnderRoundRobinGiveJainsClosedForm)
+{
+    Gaussian("--cell.theta=1,2,3 --cell.sigma=0 --run.schedulers=round-robin,ftas-plus,ftas "
+             "--run.slots=300");
+    const std::vector<CsvRow> runs = Rows("runs.csv");
+    EXPECT_NEAR(Column(runs, "jain_throughput").at(0), 6.0 / 7, 1e-6);
+    EXPECT_EQ(Column(runs, "jain_slots").at(0), 1);
+    EXPECT_EQ(runs.at(1).at("answer"), "3");
+    EXPECT_EQ(runs.at(2).at("answer"), "3");
+}
+
+TEST_F(Program, AcceptsFloorsThatExceedOneByRounding)
+{
+    Gaussian("--cell.theta=1,2 --floors.shares=0.25,0.7500000001 --run.slots=1000");
+    EXPECT_THAT(Column(Rows("ues.csv"), "share"), Pointwise(DoubleNear(0.0011), {0.25, 0.75}));
+}
+
+TEST_F(Program, SchedulersShareAChannelAndRunsDoNot)
+{
+    Gaussian(
+        "--cell.theta=1 --run.schedulers=ftas,ucb --run.runs=2 --run.slots=5 --output.slots=yes");
+    std::map<std::string, std::map<std::string, std::string>> rates;
+    for (const CsvRow& row : Rows("slots.csv"))
+    {
+        rates[row.at("run")][row.at("scheduler")] += row.at("rate_mbps") + " ";
+    }
+    EXPECT_EQ(rates.at("1").at("ftas"), rates.at("1").at("ucb"));
+    EXPECT_NE(rates.at("1").at("ftas"), rates.at("2").at("ftas"));
+}
+
+TEST_F(Program, ConfigIniReproducesASweepOverCells)
+{
+    Shell("fairsched run --out a --run.slots=300 --run.runs=2 --cell.ues=3 --run.seed=7 "
+          "--sweep.cell.model='gaussian|radio' --sweep.floors.rule='none|gap'\n"
+          "fairsched run a/config.ini --out b --run.jobs=1\n"
+          "for file in a/*.csv a/config.ini a/summary.json; do cmp $file b/${file#a/}; done");
+    EXPECT_EQ(ReadCsv(m_folder / "b/runs.csv").size(), 8U);
+}
+
+TEST_F(Program, APluginsSchedulerTakesParametersAndFloors)
+{
+    const std::string plugin = " --plugin " + ShellWord(EXAMPLE_PLUGIN);
+    EXPECT_THAT(Shell("fairsched list" + plugin), HasSubstr("epsilon-greedy"));
+    Gaussian("--cell.theta=1,9 --floors.shares=.4,0 --run.slots=2e4 "
+             "--run.schedulers=epsilon-greedy:epsilon=0.5,epsilon-greedy+floors" +
+             plugin);
+    const std::vector<double> shares = Column(Rows("ues.csv"), "share");
+    EXPECT_NEAR(shares.at(0), 0.25, 0.015); // Five deviations.
+    EXPECT_GE(shares.at(2), 0.4);
+}
+
+TEST_F(Program, DrawsProgressOnlyOnATerminal)
+{
+    const std::string run =
+        "fairsched run --cell.model=gaussian --run.slots=10 --run.runs=3 --out ";
+    EXPECT_THAT(Shell("script -qec '" + run + "a' /dev/null"), HasSubstr("3/3 runs"));
+    EXPECT_EQ(RunShell(run + "b", m_folder.Path()).err, "");
+}
+
+TEST_F(Program, CompletesCommandsKeysAndNames)
+{
+    const auto complete = [&](const std::string& words) {
+        return Shell("source <(fairsched manual bash); COMP_WORDS=(fairsched " + words +
+                     "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _fairsched; echo ${COMPREPLY[*]}");
+    };
+    EXPECT_EQ(complete("so"), "solve\n");
+    EXPECT_EQ(complete("run --run.del"), "--run.delta\n");
+    EXPECT_EQ(complete("run --cell.model = gau"), "gaussian\n");
+}
+
+} // namespace
+} // namespace fairsched
