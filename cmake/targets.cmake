@@ -14,6 +14,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 
+# Installed files find each other wherever they are moved, and an ns-3 outside the system's folders.
+include(GNUInstallDirs)
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set(CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/${bin_to_lib})
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
 # Without errno and interposition, square roots and calls inside a library can be inlined.
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -fno-math-errno -fno-semantic-interposition
                     $<$<BOOL:${FAIRSCHED_WERROR}>:-Werror>)
@@ -29,6 +35,7 @@ endfunction()
 # so that a program and its plug-ins see one table of schedulers.
 function(fairsched_library name)
   add_library(fairsched-${name} SHARED ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY fairsched_libraries fairsched-${name})
   add_library(fairsched::${name} ALIAS fairsched-${name})
   set_target_properties(fairsched-${name} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(fairsched-${name} PUBLIC cxx_std_17)
