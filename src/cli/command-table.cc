@@ -9,6 +9,7 @@ Command RunCommand();
 Command SolveCommand();
 Command ListCommand();
 Command ReportCommand();
+Command MetricsCommand();
 Command ManualCommand();
 
 const std::vector<Command>&
@@ -19,6 +20,7 @@ Commands()
         SolveCommand(),
         ListCommand(),
         ReportCommand(),
+        MetricsCommand(),
         ManualCommand(),
     };
     return commands;

@@ -3,46 +3,34 @@
 #pragma once
 
 #include "fairsched/base/input-error.h"
+#include "support/files.h"
 
-#include <gmock/gmock.h>
 #include <zlib.h>
-
-#include <filesystem>
-#include <fstream>
 
 namespace fairsched
 {
+
+/// Small files of our own in each trace format.
+inline const std::string SAMPLES = FAIRSCHED_SOURCE_DIR "/tests/traces/data/";
 
 /// A fixture that writes input files into a folder of the test's own.
 class InputFiles : public testing::Test
 {
   protected:
-    InputFiles()
-        : m_folder(testing::TempDir() + "fairsched-XXXXXX")
+    std::string Write(const std::string& text, const std::string& name = "input.csv") const
     {
-        EXPECT_NE(mkdtemp(m_folder.data()), nullptr);
+        return m_folder.Write(name, text);
     }
 
-    ~InputFiles() override
+    std::string WriteGzip(const std::string& text) const
     {
-        std::filesystem::remove_all(m_folder);
-    }
-
-    std::string Write(const std::string& text, const std::string& name = "input.csv")
-    {
-        std::ofstream(m_folder + "/" + name, std::ios::binary) << text;
-        return m_folder + "/" + name;
-    }
-
-    std::string WriteGzip(const std::string& text, const std::string& name = "input.gz")
-    {
-        gzFile file = gzopen((m_folder + "/" + name).c_str(), "wb");
+        gzFile file = gzopen((m_folder / "input.gz").c_str(), "wb");
         gzwrite(file, text.data(), text.size());
         gzclose(file);
-        return m_folder + "/" + name;
+        return m_folder / "input.gz";
     }
 
-    std::string m_folder;
+    TempFolder m_folder;
 };
 
 /// The message of the InputError that `action` throws.

@@ -97,6 +97,9 @@ TEST_F(Tables, FaultsNameTheFileTheLineAndTheCause)
         {"a,b\n1,2\n3\n", ":3: column 'b': expected a number, but found an empty cell"},
         {"a,b\n1,2\n3,1,200.5\n", ":3: expected 2 cells, but found 3"},
         {"a;b\n1;1,200\n", ":2: column 'b': '1,200' could be 1.2 or 1200"},
+        {"a;b\n1;1.200\n", ":2: column 'b': '1.200' could be 1200 or 1.2"},
+        {"\t1\n2\t3\n4\t5\n", ":1: column 1: expected a number"},
+        {"n/a,kg\n1,kg\n2,kg\n", ":1: column 1: expected a number"},
         {"a;b\n1;1,5\n2;2.5\n", ":3: column 'b': '2.5' has a decimal point"},
         {"a,b\n1,2\n3,\"4\n5,6\n", ":3: a quote is never closed"},
         {std::string("\xFF\xFE"
@@ -108,8 +111,8 @@ TEST_F(Tables, FaultsNameTheFileTheLineAndTheCause)
     {
         EXPECT_THAT(RefusalOf(Write(text)), HasSubstr(message));
     }
-    EXPECT_THAT(RefusalOf(m_folder + "/missing.csv"), HasSubstr("missing.csv: cannot be opened"));
-    EXPECT_THAT(RefusalOf(m_folder), HasSubstr("Is a directory"));
+    EXPECT_THAT(RefusalOf(m_folder / "missing.csv"), HasSubstr("missing.csv: cannot be opened"));
+    EXPECT_THAT(RefusalOf(m_folder.Path()), HasSubstr("Is a directory"));
 }
 
 TEST_F(Tables, AFileThatStopsShortIsRefusedOrReadUpToThere)
@@ -140,6 +143,16 @@ RC_GTEST_FIXTURE_PROP(Tables, LinesSurviveTheEdgesOfBlocks, ())
         read.emplace_back(*line);
     }
     RC_ASSERT(read == lines);
+}
+
+RC_GTEST_PROP(Numbers, AreRoundedAsTheStandardLibraryRoundsThem, ())
+{
+    const auto digits =
+        rc::gen::resize(20, rc::gen::container<std::string>(rc::gen::inRange('0', ':')));
+    const std::string text = "0" + *digits + "." + *digits;
+    NumberReader reader;
+    reader.Learn("0.5");
+    RC_ASSERT(reader.Read(text).value_or(-1) == std::stod(text));
 }
 
 TEST(Units, AreFoundInColumnNames)

@@ -74,26 +74,6 @@ ReadWithMark(std::string_view text, char decimalMark, std::string& plain)
     return ParseNumber(plain.append(text));
 }
 
-/// Counts and times are the commonest cells, and need no floating-point parser.
-std::optional<double>
-ReadShortInteger(std::string_view text)
-{
-    if (text.empty() || text.size() > 15)
-    {
-        return std::nullopt;
-    }
-    std::int64_t value = 0;
-    for (const char c : text)
-    {
-        if (!IsDigit(c))
-        {
-            return std::nullopt;
-        }
-        value = value * 10 + (c - '0');
-    }
-    return static_cast<double>(value);
-}
-
 } // namespace
 
 void
@@ -113,26 +93,20 @@ NumberReader::Learn(std::string_view text)
 }
 
 std::optional<double>
-NumberReader::Read(std::string_view text)
+NumberReader::ReadAnyForm(std::string_view text)
 {
-    if (const auto integer = ReadShortInteger(text))
-    {
-        return *integer;
-    }
     Learn(text);
-    if (m_decimalMark != ',')
+    if (!m_decimalMark)
     {
-        if (const auto plain = ParseNumber(text))
+        // Had the text only one reading, it would have shown the mark.
+        if (text.find_first_of(m_distrustsPoints ? ",." : ",") != std::string_view::npos)
         {
-            m_assumedPoint = m_assumedPoint || text.find('.') != std::string_view::npos;
-            return *plain;
+            return std::nullopt;
         }
+        m_assumedPoint = m_assumedPoint || text.find('.') != std::string_view::npos;
     }
-    if (!m_decimalMark && text.find(',') != std::string_view::npos)
-    {
-        return std::nullopt;
-    }
-    return ReadWithMark(text, m_decimalMark.value_or('.'), m_plain);
+    const auto plain = m_decimalMark == ',' ? std::nullopt : ParseNumber(text);
+    return plain ? plain : ReadWithMark(text, m_decimalMark.value_or('.'), m_plain);
 }
 
 std::string
@@ -144,7 +118,7 @@ NumberReader::Explain(std::string_view text) const
     if (point && comma)
     {
         return Excerpt(text) + " could be " + FormatNumber(*comma) + " or " + FormatNumber(*point) +
-               "; save the file with decimal points and no thousands separators";
+               "; save the file with commas between cells and no thousands separators";
     }
     if (point || comma)
     {

@@ -119,6 +119,20 @@ FindTypicalRow(const std::vector<Row>& rows)
 }
 
 bool
+SharesAWord(const Row& row, const Row& other)
+{
+    const auto differ = [](const std::string& a, const std::string& b) {
+        return a.empty() || a != b;
+    };
+    const auto [mine, theirs] = std::mismatch(row.cells.begin(),
+                                              row.cells.end(),
+                                              other.cells.begin(),
+                                              other.cells.end(),
+                                              differ);
+    return mine != row.cells.end() && theirs != other.cells.end();
+}
+
+bool
 IsUnitsRow(const Row& row)
 {
     const auto isMark = [](const std::string& cell) { return cell == "-" || IsUnit(cell); };
@@ -228,7 +242,11 @@ FindLayout(const std::vector<std::string>& sample)
                    ? row.cells.size() == width && width > 1
                    : row.filled >= std::min<std::size_t>(width, 2) && 2 * row.filled >= width;
     };
-    const auto isHeader = [&](const Row& row) { return row.values == 0 && spans(row); };
+    // A first row with a bad number is still data if it has a word of the other rows.
+    const auto isText = [&](const Row& row) {
+        return row.values == 0 && !SharesAWord(row, rows[*typical]);
+    };
+    const auto isHeader = [&](const Row& row) { return isText(row) && spans(row); };
     for (std::size_t i = *typical; i-- > 0;)
     {
         const bool units = i > 0 && IsUnitsRow(rows[i]) && isHeader(rows[i - 1]);
@@ -240,10 +258,7 @@ FindLayout(const std::vector<std::string>& sample)
             return layout;
         }
     }
-    while (layout.firstDataLine < *typical && !spans(rows[layout.firstDataLine]))
-    {
-        ++layout.firstDataLine;
-    }
+    layout.firstDataLine = std::find_if_not(rows.begin(), rows.end(), isText) - rows.begin();
     layout.width = width;
     return layout;
 }

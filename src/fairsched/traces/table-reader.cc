@@ -51,6 +51,7 @@ TableReader::TableReader(TextFile file)
     }
     m_layout = FindLayout(m_sample);
     m_splitter = RowSplitter(m_layout.separator);
+    m_numbers = NumberReader(m_layout.separator == ';');
     m_nextInSample = m_layout.firstDataLine;
     m_lineNumber = m_nextInSample > 0 ? m_sampleLineNumbers[m_nextInSample - 1] : 1;
     for (std::size_t i = m_nextInSample; i < m_sample.size(); ++i)

@@ -91,6 +91,11 @@ class TableReader
         return m_file.Path();
     }
 
+    std::string FileName() const
+    {
+        return m_file.Name();
+    }
+
     /// "column 'rate'", or "column 2" without a name.
     std::string DescribeColumn(std::size_t column) const;
 

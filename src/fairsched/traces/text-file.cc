@@ -83,6 +83,12 @@ TextFile::Peek() const
     return {m_buffer.data() + m_begin, m_end - m_begin};
 }
 
+std::string
+TextFile::Name() const
+{
+    return m_path.substr(m_path.rfind('/') + 1);
+}
+
 bool
 TextFile::Fill()
 {

@@ -66,6 +66,9 @@ class TextFile
         return m_path;
     }
 
+    /// The path without its folders.
+    std::string Name() const;
+
     /// "<path>:<line>: <parts>"
     template <typename... Parts>
     InputError ErrorAt(std::int64_t line, const Parts&... parts) const

@@ -2,6 +2,7 @@
 
 #include "fairsched/traces/units.h"
 
+#include "fairsched/base/input-error.h"
 #include "fairsched/base/text.h"
 
 #include <algorithm>
@@ -132,6 +133,26 @@ SecondsPerUnit(std::string_view unit)
                               {"minutes", 60},  {"h", 3600},
                               {"hours", 3600},  {"days", 86400}};
     return Find(units, Lowercase(Bare(unit)));
+}
+
+double
+RequireMbpsPerUnit(std::string_view unit)
+{
+    if (const auto scale = MbpsPerUnit(unit))
+    {
+        return *scale;
+    }
+    throw InputError("unknown unit of rate '", unit, "'. Accepted: ", RATE_UNITS);
+}
+
+double
+RequireSecondsPerUnit(std::string_view unit)
+{
+    if (const auto scale = SecondsPerUnit(unit))
+    {
+        return *scale;
+    }
+    throw InputError("unknown unit of time '", unit, "'. Accepted: ", TIME_UNITS);
 }
 
 bool

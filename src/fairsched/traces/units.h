@@ -19,6 +19,10 @@ std::optional<double> MbpsPerUnit(std::string_view unit);
 /// How many seconds a unit such as "ms" or "[seconds]" is.
 std::optional<double> SecondsPerUnit(std::string_view unit);
 
+/// The same for a unit that a user has named; an InputError that lists the units otherwise.
+double RequireMbpsPerUnit(std::string_view unit);
+double RequireSecondsPerUnit(std::string_view unit);
+
 bool IsUnit(std::string_view text);
 
 /// The words of a column's name in lower case: "dl", "bitrate" for "DL_bitrate" or "dlBitrate".

@@ -1,0 +1,210 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "cli/command.h"
+#include "cli/metrics-output.h"
+#include "fairsched/traces/units.h"
+
+#include "ns3/lte-amc.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
+namespace fairsched
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+
+/// Inverts ns-3's table of transport block sizes (3GPP TS 36.213, section 7.1.7.2).
+BlockCounter
+MakeBlockCounter()
+{
+    constexpr int MCS_COUNT = 29;
+    constexpr int MOST_BLOCKS = 110;
+    const auto amc = ns3::CreateObject<ns3::LteAmc>();
+    std::array<std::array<std::vector<int>, MCS_COUNT>, 2> sizes;
+    for (int mcs = 0; mcs < MCS_COUNT; ++mcs)
+    {
+        for (int blocks = 1; blocks <= MOST_BLOCKS; ++blocks)
+        {
+            sizes[0][mcs].push_back(amc->GetDlTbSizeFromMcs(mcs, blocks) / 8);
+            sizes[1][mcs].push_back(amc->GetUlTbSizeFromMcs(mcs, blocks) / 8);
+        }
+    }
+    return [sizes](bool uplink, int mcs, int bytes) {
+        const std::vector<int>& row = sizes[uplink ? 1 : 0][mcs];
+        return 1 +
+               static_cast<int>(
+                   std::find_if(row.begin(), row.end(), [&](int size) { return size >= bytes; }) -
+                   row.begin());
+    };
+}
+
+/// "2", "2s", "500ms" or "2000slots".
+std::optional<Moment>
+ReadMoment(const Arguments& arguments, std::string_view name)
+{
+    if (!arguments.Has(name))
+    {
+        return std::nullopt;
+    }
+    const std::string& text = arguments[name].Text();
+    const std::size_t length = text.find_last_of("0123456789") + 1;
+    const std::string unit = Lowercase(Trim(text.substr(length)));
+    const bool inSlots = unit == "slots" || unit == "slot";
+    const auto number = ParseNumber(text.substr(0, length));
+    const auto scale = inSlots || unit.empty() ? 1 : SecondsPerUnit(unit);
+    if (!number || !scale || *number < 0 || (*number == 0 && name != "from"))
+    {
+        throw arguments[name].Error(
+            "expected a positive time such as 2s, 500ms or 2000slots, but got '",
+            text,
+            "'");
+    }
+    return Moment{*number * *scale, inSlots};
+}
+
+bool
+ListsFloorsInOrder(const Arguments& arguments)
+{
+    return arguments.Has("floors") && arguments["floors"].Text().find(':') == std::string::npos;
+}
+
+/// No limit is put on their sum, because the UEs of a file can be in several cells.
+std::map<UeId, double>
+ReadFloors(const Arguments& arguments)
+{
+    std::map<UeId, double> floors;
+    if (ListsFloorsInOrder(arguments))
+    {
+        floors = FloorPolicy::Fixed(arguments["floors"].Fractions()).shares;
+    }
+    else if (arguments.Has("floors"))
+    {
+        const Setting& setting = arguments["floors"];
+        for (const FloorClass& group :
+             setting.Blame([&] { return ParseFloorClasses(setting.Text()); }))
+        {
+            for (const UeId ue : group.members)
+            {
+                floors[ue] += group.share / static_cast<double>(group.members.size());
+            }
+        }
+    }
+    const UeId ueCount = arguments.Has("ues") ? arguments["ues"].Count(1, MAX_UES) : 0;
+    for (UeId ue = 1; ue <= ueCount; ++ue)
+    {
+        floors.emplace(ue, 0);
+    }
+    return floors;
+}
+
+void
+CheckFloors(const Setting& setting, const Statistics& statistics)
+{
+    const std::size_t count = setting.Fractions().size();
+    if (count != statistics.result.ues.size())
+    {
+        throw setting.Error("got floors for UEs 1 to ",
+                            count,
+                            ", but ",
+                            statistics.source.file,
+                            " has ",
+                            statistics.result.ues.size() - count,
+                            " more; give one for each, or name the UEs as in 7:10%,9:20%");
+    }
+}
+
+fs::path
+ReadSeriesPath(const Arguments& arguments)
+{
+    const Setting& setting = arguments["series"];
+    const fs::path path = fs::absolute(setting.Text().empty() ? "." : setting.Text());
+    std::error_code absent;
+    const auto isPath = [&](const std::string& input) {
+        return fs::equivalent(input, path, absent);
+    };
+    if (std::any_of(arguments.operands.begin(), arguments.operands.end(), isPath))
+    {
+        throw setting.Error("would overwrite a file that is being read");
+    }
+    if ((fs::exists(path, absent) && !fs::is_regular_file(fs::symlink_status(path, absent))) ||
+        access(path.parent_path().c_str(), W_OK) != 0)
+    {
+        throw setting.Error("expected a file's name in a folder that can be written to, but got '",
+                            setting.Text(),
+                            "'");
+    }
+    return path;
+}
+
+void
+Execute(const Arguments& arguments)
+{
+    const bool hasFloors = arguments.Has("floors");
+    StatisticsOptions options;
+    options.from = ReadMoment(arguments, "from");
+    options.to = ReadMoment(arguments, "to");
+    options.step = ReadMoment(arguments, "step").value_or(options.step);
+    options.floors = ReadFloors(arguments);
+    options.uplink = arguments.Has("uplink");
+    options.countBlocks = MakeBlockCounter();
+    std::optional<SeriesFile> series;
+    if (arguments.Has("series"))
+    {
+        series.emplace(ReadSeriesPath(arguments), hasFloors);
+        options.onWindow = [&](const auto&... row) { series->Add(row...); };
+    }
+    else if (arguments.Has("step"))
+    {
+        throw arguments["step"].Error("has no effect without --series");
+    }
+    std::vector<Statistics> results;
+    for (const std::string& file : arguments.operands)
+    {
+        for (Statistics& statistics : ReadStatistics(file, options))
+        {
+            if (ListsFloorsInOrder(arguments))
+            {
+                CheckFloors(arguments["floors"], statistics);
+            }
+            results.push_back(std::move(statistics));
+        }
+    }
+    if (series)
+    {
+        series->Keep();
+    }
+    std::cout << (arguments.Has("json") ? FormatMetricsJson : FormatMetricsText)(results,
+                                                                                 hasFloors);
+}
+
+} // namespace
+
+Command
+MetricsCommand()
+{
+    return {"metrics",
+            "FILE... [--from TIME] [--to TIME] [--floors LIST] [--series FILE.csv] [--json]",
+            "Measure throughput and fairness in the files that ns-3 or fairsched has left",
+            "Reads LTE's RLC, PDCP and MAC statistics, FlowMonitor's XML and slots.csv, gzipped or "
+            "not. A TIME is written 2s, 500ms or 2000slots.\n\n"
+            "  fairsched metrics DlRlcStats.txt --from 2s\n"
+            "  fairsched metrics DlMacStats.txt --floors 30%,10%,10% --series shares.csv",
+            {{"from", "TIME", "Where the window starts. Default: where the file does"},
+             {"to", "TIME", "Where the window ends. Default: where the file does"},
+             {"floors", "LIST", "The floors of UEs 1, 2, 3 and so on, or by IMSI as 7:10%,9:20%."},
+             {"ues", "N", "Count UEs 1 to N, even those that the file never mentions."},
+             {"uplink", "", "In FlowMonitor's file, measure what the UEs sent."},
+             {"series", "FILE.csv", "Write each UE's share and throughput over time."},
+             {"step", "TIME", "The step of that series. Default: 1000slots, which is 1s of LTE"},
+             {"json", "", "Print JSON, with every digit."}},
+            Execute,
+            1,
+            ANY_NUMBER};
+}
+
+} // namespace fairsched

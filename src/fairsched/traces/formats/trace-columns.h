@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/traces/table-reader.h"
+#include "fairsched/traces/trace-reader.h"
+
+namespace fairsched
+{
+
+/// A column of times or rates.
+struct MeasuredColumn
+{
+    std::size_t index = 0;
+    std::optional<double> scale;           ///< To seconds or Mbit/s, if one unit holds throughout.
+    std::optional<std::size_t> unitColumn; ///< Where each row gives its own.
+};
+
+/// Which columns of a table mean what.
+struct TraceColumns
+{
+    std::optional<MeasuredColumn> time;     ///< When each row starts.
+    std::optional<std::size_t> date;        ///< If it is apart from the time of day.
+    std::optional<MeasuredColumn> duration; ///< How long each row holds, without `time`.
+    std::optional<double> stepS;            ///< How long all rows hold, without either.
+    std::optional<std::size_t> ue;          ///< Whose row it is, if UEs share a column of rates.
+    std::vector<MeasuredColumn> rates;
+};
+
+/// Goes by the options, the header and the current row, which is the first. If that row turns out
+/// to be the header, the table moves on.
+TraceColumns FindTraceColumns(TableReader& table, const TraceOptions& options);
+
+} // namespace fairsched

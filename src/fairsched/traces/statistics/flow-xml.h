@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/traces/statistics/statistics-file.h"
+#include "fairsched/traces/text-file.h"
+
+namespace fairsched
+{
+
+struct FlowXml
+{
+    std::vector<Flow> flows; ///< Without addresses if the file stops before its classifier.
+    std::optional<std::int64_t> cutOffLine;
+};
+
+/// Streams what FlowMonitor::SerializeToXmlFile wrote, past its histograms and probes.
+FlowXml ReadFlowXml(TextFile& file);
+
+} // namespace fairsched

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/base/text.h"
+#include "fairsched/traces/statistics/statistics-formats.h"
+
+#include <algorithm>
+
+namespace fairsched
+{
+namespace
+{
+
+std::vector<Statistics>
+ReadTable(TableReader& table, const StatisticsOptions& options)
+{
+    const auto has = [&](std::initializer_list<std::string_view> names) {
+        return std::all_of(names.begin(), names.end(), [&](std::string_view name) {
+            return table.FindColumn(name);
+        });
+    };
+    if (has({"start", "end", "IMSI", "RxBytes"}))
+    {
+        return {ReadBearerStatistics(table, options)};
+    }
+    if (has({"time", "IMSI", "sframe"}) && (has({"sizeTb1"}) || has({"mcs", "size"})))
+    {
+        return {ReadMacStatistics(table, options)};
+    }
+    if (has({"slot", "ue", "rate_mbps"}))
+    {
+        return ReadSlotStatistics(table, options);
+    }
+    if (table.Width() == 0 && table.IsCutOff())
+    {
+        throw table.Error("the file is cut off within its first line");
+    }
+    throw UnknownFormat(table.Path());
+}
+
+} // namespace
+
+std::size_t
+RequireColumn(const TableReader& table, std::string_view name)
+{
+    if (const auto column = table.FindColumn(name))
+    {
+        return *column;
+    }
+    throw table.Error("there is no column '", name, "'");
+}
+
+std::int64_t
+ReadCount(TableReader& table, std::size_t column, std::int64_t most)
+{
+    const double number = table.Number(column);
+    const auto count =
+        static_cast<std::int64_t>(std::clamp(number, 0.0, static_cast<double>(most)));
+    if (static_cast<double>(count) != number)
+    {
+        throw table.Error(table.DescribeColumn(column),
+                          ": expected a whole number from 0 to ",
+                          most,
+                          ", but found ",
+                          number);
+    }
+    return count;
+}
+
+InputError
+UnknownFormat(const std::string& path)
+{
+    return InputError(path,
+                      ": unknown format. Known, gzipped or not: LTE's RLC, PDCP and MAC statistics "
+                      "(DlRlcStats.txt, DlPdcpStats.txt, DlMacStats.txt and their Ul "
+                      "counterparts), FlowMonitor's XML, and the slots.csv of fairsched run");
+}
+
+std::vector<Statistics>
+ReadStatistics(const std::string& path, const StatisticsOptions& options)
+{
+    TextFile file(path, TextFile::Truncation::ACCEPT);
+    if (Trim(file.Peek()).substr(0, 1) == "<")
+    {
+        return {ReadFlowMonitor(file, options)};
+    }
+    TableReader table(std::move(file));
+    std::vector<Statistics> all = ReadTable(table, options);
+    if (table.IsCutOff())
+    {
+        all.back().cutOff = true;
+        all.back().notes.push_back("The file is cut off in line " +
+                                   std::to_string(table.LineNumber()) +
+                                   ", and was read up to there.");
+    }
+    return all;
+}
+
+} // namespace fairsched

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/metrics/run-result.h"
+
+#include <functional>
+#include <map>
+
+namespace fairsched
+{
+
+/// A time or a length of time. ns-3's files take either unit, at 1 ms a slot; slots.csv has no
+/// clock.
+struct Moment
+{
+    double value = 0;
+    bool inSlots = false; ///< Otherwise in seconds.
+};
+
+/// How many resource blocks carry an LTE transport block of this size at this MCS.
+using BlockCounter = std::function<int(bool uplink, int mcs, int bytes)>;
+
+/// Which run of which file a result is about.
+struct Source
+{
+    std::string file;
+    std::string format;
+    std::string point; ///< These are empty unless the file has such a column.
+    std::string scheduler;
+    std::string run;
+    std::string cell;
+    std::optional<double> slotS;
+};
+
+struct StatisticsOptions
+{
+    std::optional<Moment> from; ///< The window; by default, all that the file covers.
+    std::optional<Moment> to;
+
+    /// These UEs count even if the file never mentions them. A floor can be 0.
+    std::map<UeId, double> floors;
+
+    bool uplink = false;      ///< For FlowMonitor, whose file has both directions.
+    BlockCounter countBlocks; ///< Needed for LTE's MAC statistics, which do not say.
+
+    /// If set, gets the time series. Slots count from the start of the file's clock.
+    std::function<void(const Source& source, const WindowResult& window, bool hasAirtime)> onWindow;
+    Moment step{1000, true};
+};
+
+/// One of FlowMonitor's flows.
+struct Flow
+{
+    std::string id;
+    std::string source;
+    std::string destination;
+    std::string protocol;
+    std::string sourcePort;
+    std::string destinationPort;
+    double txBytes = 0;
+    double rxBytes = 0;
+    double firstTxS = 0;
+    double lastTxS = 0;
+    double lastRxS = 0;
+    std::optional<UeId> ue; ///< Whose throughput it counts towards.
+};
+
+struct Statistics
+{
+    Source source;
+    double from = 0; ///< The window, in slots.
+    double to = 0;
+    RunResult result;
+
+    /// Without it, the result's slots, shares, rates, violation and jainSlots mean nothing.
+    bool hasAirtime = false;
+    bool cutOff = false;
+    std::vector<std::string> notes;
+
+    std::vector<std::string> addresses; ///< For FlowMonitor: those of UEs 1, 2, 3 and so on.
+    std::vector<Flow> flows;
+};
+
+/// Measures LTE's RLC, PDCP or MAC statistics, FlowMonitor's XML or slots.csv, which can hold many
+/// runs. Memory grows with UEs, runs and flows, and not with time. Throws InputError.
+std::vector<Statistics> ReadStatistics(const std::string& path, const StatisticsOptions& options);
+
+} // namespace fairsched

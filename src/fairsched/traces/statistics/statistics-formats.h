@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/traces/statistics/statistics-file.h"
+#include "fairsched/traces/table-reader.h"
+
+namespace fairsched
+{
+
+/// LTE's transmission time interval.
+constexpr double TTI_S = 1e-3;
+
+Statistics ReadBearerStatistics(TableReader& table, const StatisticsOptions& options);
+Statistics ReadMacStatistics(TableReader& table, const StatisticsOptions& options);
+Statistics ReadFlowMonitor(TextFile& file, const StatisticsOptions& options);
+std::vector<Statistics> ReadSlotStatistics(TableReader& table, const StatisticsOptions& options);
+
+/// Throws InputError if the table has no such column.
+std::size_t RequireColumn(const TableReader& table, std::string_view name);
+
+/// A whole number from 0 to `most`, or an InputError that names the line.
+std::int64_t ReadCount(TableReader& table, std::size_t column, std::int64_t most = 1LL << 53);
+
+/// Says that the file is none of the known formats, and lists them.
+InputError UnknownFormat(const std::string& path);
+
+} // namespace fairsched

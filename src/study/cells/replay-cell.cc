@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/traces/replay-channel.h"
+#include "fairsched/traces/trace-reader.h"
+#include "fairsched/traces/units.h"
+#include "study/cells/cell.h"
+
+namespace fairsched
+{
+namespace
+{
+
+const Key TRACES{"cell.traces",
+                 "",
+                 "For replay: a file for each UE, a folder of them, or one table of all UEs.",
+                 KeyKind::PATHS};
+const Key START{
+    "cell.trace-start",
+    "random",
+    "Where a run starts in the traces: random, together (one place for all UEs) or beginning."};
+const Key TIME_COLUMN{
+    "cell.trace-time-column",
+    "",
+    "The traces' column of times, by name or number. By default it is found by name."};
+const Key RATE_COLUMNS{
+    "cell.trace-rate-columns",
+    "",
+    "The traces' columns of rates, each a UE. By default they are found by name."};
+const Key TIME_UNIT{"cell.trace-time-unit",
+                    "",
+                    "For traces that do not say: ns, us, ms, s, min, h or days."};
+const Key RATE_UNIT{"cell.trace-rate-unit",
+                    "",
+                    "For traces that do not say: bit/s, kbit/s, Mbit/s, kB/s and so on."};
+const Key STEP_MS{"cell.trace-step-ms", "", "How long each row holds in traces without times."};
+
+constexpr Range MILLISECONDS{1e-6, MAX_TRACE_S * 1e3};
+
+struct NamedStart
+{
+    std::string_view name;
+    TraceStart start;
+};
+
+const std::vector<NamedStart> STARTS{{"random", TraceStart::RANDOM},
+                                     {"together", TraceStart::TOGETHER},
+                                     {"beginning", TraceStart::BEGINNING}};
+
+TraceOptions
+ReadTraceOptions(Settings& settings)
+{
+    const auto readUnit = [&](const Key& key,
+                              double (*scaleOf)(std::string_view)) -> std::optional<double> {
+        if (!settings.Has(key))
+        {
+            return std::nullopt;
+        }
+        const Setting unit = settings[key];
+        return unit.Blame([&] { return scaleOf(unit.Text()); });
+    };
+    TraceOptions options;
+    options.secondsPerUnit = readUnit(TIME_UNIT, RequireSecondsPerUnit);
+    options.mbpsPerUnit = readUnit(RATE_UNIT, RequireMbpsPerUnit);
+    if (settings.Has(TIME_COLUMN))
+    {
+        options.timeColumn = settings[TIME_COLUMN].Text();
+    }
+    if (settings.Has(RATE_COLUMNS))
+    {
+        options.rateColumns = settings[RATE_COLUMNS].List();
+    }
+    if (settings.Has(STEP_MS))
+    {
+        options.stepS = settings[STEP_MS].Number(MILLISECONDS) / 1e3;
+    }
+    return options;
+}
+
+class ReplayCell : public Cell
+{
+  public:
+    explicit ReplayCell(Replay replay)
+        : m_replay(std::move(replay))
+    {
+    }
+
+    void Check(const RunPlan& plan) const override
+    {
+        ReplayChannel channel(m_replay, plan.ChannelSeed());
+        CheckOnChannel(plan, channel, UeCount());
+    }
+
+    void Run(const RunPlan& plan, ResultSink& sink) const override
+    {
+        ReplayChannel channel(m_replay, plan.ChannelSeed());
+        RunOnChannel(plan, channel, UeCount(), sink);
+    }
+
+    std::vector<std::string> Notes(const RunPlan& plan) const override
+    {
+        return m_replay.Notes(plan.slots);
+    }
+
+  private:
+    int UeCount() const
+    {
+        return static_cast<int>(m_replay.Traces().size());
+    }
+
+    Replay m_replay;
+};
+
+} // namespace
+
+std::unique_ptr<Cell>
+MakeReplayCell(Settings& settings)
+{
+    const double slotS = settings[CELL_SLOT_MS].Number(MILLISECONDS) / 1e3;
+    const TraceStart start = settings[START].Entry(STARTS).start;
+    const TraceOptions options = ReadTraceOptions(settings);
+    return std::make_unique<ReplayCell>(
+        Replay(ReadTraces(settings[TRACES].List(), options), slotS, start));
+}
+
+} // namespace fairsched

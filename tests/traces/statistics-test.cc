@@ -1,0 +1,225 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "support/program.h"
+#include "traces/input-files.h"
+
+#include <nlohmann/json.hpp>
+
+namespace fairsched
+{
+namespace
+{
+
+using nlohmann::json;
+using testing::DoubleNear;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Pointwise;
+
+const std::string BEARERS =
+    "% start\tend\tCellId\tIMSI\tRNTI\tLCID\tnTxPDUs\tTxBytes\tnRxPDUs\tRxBytes\n";
+const std::string MAC =
+    "% time\tcellId\tIMSI\tframe\tsframe\tRNTI\tmcsTb1\tsizeTb1\tmcsTb2\tsizeTb2\tccId\n";
+
+class Metrics : public InputFiles
+{
+  protected:
+    Outcome Run(const std::string& arguments) const
+    {
+        return RunShell("fairsched metrics " + arguments, m_folder.Path());
+    }
+
+    json Measure(const std::string& arguments) const
+    {
+        const Outcome outcome = Run("--json " + arguments);
+        EXPECT_THAT(outcome, Succeeded());
+        return json::parse(outcome.out);
+    }
+
+    /// Runs ns-3 in the folder, and returns its own totals.
+    std::vector<CsvRow> Simulate() const
+    {
+        EXPECT_THAT(RunShell(ShellWord(FAIRSCHED_LTE_HANDOVER) + " > totals.csv", m_folder.Path()),
+                    Succeeded());
+        return ReadCsv(m_folder / "totals.csv");
+    }
+};
+
+std::vector<double>
+OfUes(const json& result, const std::string& name)
+{
+    std::vector<double> values;
+    for (const json& ue : result.at("ues"))
+    {
+        values.push_back(ue.at(name));
+    }
+    return values;
+}
+
+auto
+Near(const std::vector<double>& values)
+{
+    return Pointwise(DoubleNear(1e-9), values);
+}
+
+std::string
+FlowFile(const std::vector<std::tuple<std::string, std::string, int>>& flows)
+{
+    std::ostringstream totals;
+    std::ostringstream addresses;
+    int id = 0;
+    for (const auto& [source, destination, bytes] : flows)
+    {
+        totals << "<Flow flowId='" << ++id
+               << "' timeFirstTxPacket='+1e+09ns' timeLastTxPacket='+2e+09ns' "
+                  "timeLastRxPacket='+3000000000.0ns' txBytes='"
+               << bytes << "' rxBytes='" << bytes << "'/>\n";
+        addresses << "<Flow flowId='" << id << "' sourceAddress='" << source
+                  << "' destinationAddress='" << destination
+                  << "' protocol='6' sourcePort='9' destinationPort='9'/>\n";
+    }
+    return "<FlowMonitor><FlowStats>\n" + totals.str() + "</FlowStats><Ipv4FlowClassifier>\n" +
+           addresses.str() + "</Ipv4FlowClassifier></FlowMonitor>\n";
+}
+
+TEST_F(Metrics, AgreeWithNs3sOwnTotalsAcrossAHandover)
+{
+    const std::vector<CsvRow> totals = Simulate();
+    ASSERT_THAT(Column(totals, "cell"), ElementsAre(2, 1, 2, 2)) << "IMSI 1 has left cell 1";
+    const json all =
+        Measure("flows.xml DlPdcpStats.txt DlRlcStats.txt DlMacStats.txt UlMacStats.txt");
+    EXPECT_EQ(OfUes(all[0], "bytes"), Column(totals, "ip_bytes"));
+    EXPECT_EQ(OfUes(all[1], "ue"), Column(totals, "imsi"));
+    double macBytes = 0;
+    for (std::size_t i = 0; i < totals.size(); ++i)
+    {
+        // PDCP adds a header of 2 bytes. RLC adds a few more, and has parts of lost packets too.
+        const double pdcpBytes =
+            Column(totals, "ip_bytes")[i] + 2 * Column(totals, "ip_packets")[i];
+        EXPECT_EQ(OfUes(all[1], "bytes")[i], pdcpBytes);
+        EXPECT_GT(OfUes(all[2], "bytes")[i], pdcpBytes);
+        EXPECT_LT(OfUes(all[2], "bytes")[i], pdcpBytes * (i == 0 ? 1.2 : 1.01));
+        macBytes += OfUes(all[3], "bytes")[i];
+    }
+    EXPECT_EQ(macBytes, Column(totals, "mac_bytes_of_all")[0]);
+    EXPECT_THAT(OfUes(all[4], "ue"), ElementsAre(4)) << "only TCP sends in the uplink";
+    EXPECT_TRUE(all[2]["jain_slots"].is_null());
+    EXPECT_GT(all[3]["jain_slots"], 0);
+}
+
+TEST_F(Metrics, AFileThatIsCutOffIsReadUpToThereAndSaysSo)
+{
+    Simulate();
+    ASSERT_THAT(
+        RunShell(
+            "head -n 500 DlMacStats.txt > lines; head -n 501 DlMacStats.txt | head -c -9 > cut;"
+            "sed '/<Ipv4FlowClassifier/q' flows.xml | head -c -5 > cut.xml",
+            m_folder.Path()),
+        Succeeded());
+    const json all = Measure("lines cut cut.xml");
+    EXPECT_EQ(all[1]["ues"], all[0]["ues"]);
+    EXPECT_EQ(all[0]["cut_off"], false);
+    EXPECT_EQ(all[1]["cut_off"], true);
+    EXPECT_EQ(all[2]["cut_off"], true);
+    EXPECT_EQ(all[2]["flows"].size(), Measure("flows.xml")["flows"].size());
+    EXPECT_THAT(Run("cut").out, HasSubstr("cut off in line 501"));
+}
+
+TEST_F(Metrics, BearersAreKeyedByImsiAndMeasuredOverTheStatedWindow)
+{
+    // IMSI 8 takes over the RNTI of IMSI 7, which has two bearers. IMSI 9 receives nothing.
+    Write(BEARERS + "2\t3\t1\t7\t1\t3\t1\t0\t1\t125000\n2\t3\t1\t7\t1\t4\t1\t0\t1\t125000\n2\t3\t2"
+                    "\t9\t1\t3\t1\t9\t0\t0\n"
+                    "3\t4\t1\t8\t1\t3\t1\t0\t1\t500000\n");
+    const json whole = Measure("input.csv");
+    EXPECT_EQ(whole["from_s"], 2);
+    EXPECT_THAT(OfUes(whole, "ue"), ElementsAre(7, 8, 9));
+    EXPECT_THAT(OfUes(whole, "throughput_mbps"), Near({1, 2, 0}));
+    EXPECT_NEAR(whole["jain_throughput"], 9 / 15.0, 1e-12);
+    EXPECT_THAT(OfUes(Measure("input.csv --from 0 --to 10"), "throughput_mbps"),
+                Near({0.2, 0.4, 0}));
+    EXPECT_THAT(OfUes(Measure("input.csv --from 2500ms --to 3"), "throughput_mbps"),
+                Near({2, 0, 0}));
+    EXPECT_THAT(OfUes(Measure("input.csv --from 3 --to 3.5"), "throughput_mbps"), Near({0, 8, 0}))
+        << "the run stopped within its last epoch";
+
+    Measure("input.csv --series series.csv --step 1.5s");
+    const auto series = ReadCsv(m_folder / "series.csv");
+    EXPECT_THAT(Column(series, "time_s"), ElementsAre(3.5, 3.5, 3.5, 4, 4, 4));
+    EXPECT_THAT(Column(series, "throughput_mbps"), Near({2 / 1.5, 2 / 1.5, 0, 0, 4, 0}));
+}
+
+TEST_F(Metrics, ASubframeIsSplitByResourceBlocks)
+{
+    // 3GPP TS 36.213: 6 blocks at MCS 0 carry 19 bytes, and 2 blocks at MCS 28 carry 185.
+    Write(MAC + "0.001\t1\t1\t1\t2\t1\t0\t19\t0\t0\t0\n0.001\t1\t2\t1\t2\t2\t28\t185\t28\t185\t0\n"
+                "0.002\t1\t1\t1\t3\t1\t0\t19\t0\t0\t0\n0.002\t2\t3\t1\t3\t1\t0\t19\t0\t0\t0\n");
+    const json result = Measure("input.csv --floors 2:25%");
+    EXPECT_THAT(OfUes(result, "slots"), Near({1.75, 0.25, 1}));
+    EXPECT_THAT(OfUes(result, "bytes"), Near({38, 370, 19}));
+    EXPECT_NEAR(result["floor_violation"], 0.125, 1e-12);
+}
+
+TEST_F(Metrics, SubframesStayApartWhenNs3PrintsTooFewDigits)
+{
+    Write(MAC +
+          "1000\t1\t1\t100001\t2\t1\t0\t19\t0\t0\t0\n1000\t1\t1\t100001\t3\t1\t0\t19\t0\t0\t0\n");
+    EXPECT_THAT(OfUes(Measure("input.csv"), "slots"), ElementsAre(2));
+}
+
+TEST_F(Metrics, FlowsWithoutAnEpcBelongToThePeersOfTheHost)
+{
+    Write(FlowFile({{"10.0.0.1", "10.0.0.10", 500'000},
+                    {"10.0.0.1", "10.0.0.9", 250'000},
+                    {"10.0.0.9", "10.0.0.1", 99},
+                    {"10.0.0.7", "10.0.0.1", 750'000}}));
+    const json down = Measure("input.csv");
+    EXPECT_THAT(OfUes(down, "throughput_mbps"), Near({1, 2}));
+    EXPECT_EQ(down["ues"][0]["address"], "10.0.0.9");
+    EXPECT_THAT(OfUes(Measure("input.csv --uplink --from 0"), "throughput_mbps"), Near({2}));
+    EXPECT_THAT(Run("input.csv --from 2"), RefusedWith(HasSubstr("keeps only totals")));
+}
+
+TEST_F(Metrics, SlotsGiveBothIndicesAndCountUesThatAreNeverServed)
+{
+    Write("slot,ue,rate_mbps\n1,1,1\n2,2,2\n3,3,3\n");
+    const json result = Measure("input.csv");
+    EXPECT_NEAR(result["jain_throughput"], 6 / 7.0, 1e-12);
+    EXPECT_EQ(result["jain_slots"], 1);
+    EXPECT_TRUE(result["floor_violation"].is_null());
+    EXPECT_EQ(Measure("input.csv --ues 4")["jain_slots"], 0.75);
+    EXPECT_NEAR(Measure("input.csv --floors 0.1,0.1,0.1,20%")["floor_violation"], 0.2, 1e-12);
+    EXPECT_THAT(OfUes(Measure("input.csv --from 1slot"), "throughput_mbps"), Near({0, 1, 1.5}));
+    Write("slot,ue,rate_mbps\n1,1,0\n");
+    EXPECT_TRUE(Measure("input.csv")["jain_throughput"].is_null());
+}
+
+TEST_F(Metrics, BadInputIsRefusedAndNothingIsWritten)
+{
+    const std::string slots = "slot,ue,rate_mbps\n1,1,1\n2,2,1\n";
+    const std::array<std::string, 3> cases[] = {
+        {"a,b\n1,2\n", "", "unknown format. Known, gzipped or not: LTE's RLC"},
+        {"<html/>", "", "unknown format"},
+        {BEARERS, "", "no rows of data"},
+        {BEARERS + "1\t2\t1\t1\t1\t3\t1\t1\t1\t1\n0\t1\t1\t1\t1\t3\t1\t1\t1\t1\n",
+         "",
+         ":3: time runs backwards"},
+        {slots + "stray\n3,1,1\n4,1,1\n",
+         "--series series.csv",
+         ":4: column 'slot': expected a number"},
+        {slots, "--floors 0.5", "got floors for UEs 1 to 1, but input.csv has 1 more"},
+        {slots, "--from 2s", "give times like 2000slots"},
+        {slots, "--from 9slots", "holds nothing"},
+        {slots, "--to soon", "--to: expected a positive time"},
+        {slots, "--series input.csv", "would overwrite"},
+    };
+    for (const auto& [text, options, message] : cases)
+    {
+        Write(text);
+        EXPECT_THAT(Run("input.csv " + options), RefusedWith(HasSubstr(message)));
+    }
+    EXPECT_EQ(RunShell("ls", m_folder.Path()).out, "input.csv\n");
+}
+
+} // namespace
+} // namespace fairsched

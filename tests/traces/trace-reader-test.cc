@@ -1,0 +1,272 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/traces/replay-channel.h"
+#include "fairsched/traces/trace-reader.h"
+#include "traces/input-files.h"
+
+#include <rapidcheck/gtest.h>
+
+#include <numeric>
+#include <set>
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
+
+namespace fairsched
+{
+namespace
+{
+
+using testing::DoubleNear;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Pointwise;
+using Traces = InputFiles;
+
+std::vector<double>
+Means(const std::vector<std::string>& paths, const TraceOptions& options = {})
+{
+    std::vector<double> means;
+    for (const RateTrace& trace : ReadTraces(paths, options))
+    {
+        means.push_back(trace.MeanMbps());
+    }
+    return means;
+}
+
+/// A trace with one rate for each millisecond.
+RateTrace
+TraceOf(const std::vector<int>& ratesMbps)
+{
+    RateTrace trace("test");
+    for (const int rate : ratesMbps)
+    {
+        trace.HoldUntil(trace.Duration() + 1'000'000, rate);
+    }
+    return trace;
+}
+
+TEST_F(Traces, EachFormatGivesItsTimeWeightedMeanGzippedOrNot)
+{
+    const std::pair<std::string, std::vector<double>> samples[] = {
+        {"g-nettrack.csv", {(1 + 3 * 4) / 4.0}},
+        {"nyu-mets.csv", {(1.5 + 0.5 + 0 + 2) / 4}},
+        {"mahimahi.down", {5 * 12 / 6.0}},
+        {"pensieve.txt", {(0.5 * 1 + 1.5 * 4) / 2}},
+        {"sabre.json", {0.5 * 8 / 2}},
+        {"wide.csv", {(1.5 + 3 * 2.5) / 4, (4 + 3 * 1) / 4.0}},
+    };
+    for (const auto& [name, means] : samples)
+    {
+        EXPECT_THAT(Means({SAMPLES + name}), Pointwise(DoubleNear(1e-12), means)) << name;
+        EXPECT_EQ(Means({WriteGzip(ReadFile(SAMPLES + name))}), Means({SAMPLES + name})) << name;
+    }
+}
+
+TEST_F(Traces, PublishedTracesGiveTheirKnownMeans)
+{
+    const std::string folder = FAIRSCHED_SOURCE_DIR "/../shared/data/traces/";
+    std::ifstream known(folder + "stats.tsv");
+    if (!known)
+    {
+        GTEST_SKIP()
+            << "The published traces, whose licences keep them out of the repository, are not in "
+            << folder;
+    }
+    known.ignore(1000, '\n');
+    int count = 0;
+    std::string name;
+    for (double samples = 0, durationS = 0, meanMbps = 0;
+         known >> name >> samples >> durationS >> meanMbps;
+         ++count)
+    {
+        const RateTrace trace = ReadTraces({folder + name}).at(0);
+        EXPECT_NEAR(trace.MeanMbps(), meanMbps, 1e-5) << name;
+        EXPECT_NEAR(trace.Duration() / NS_PER_S, durationS, 1e-3) << name;
+    }
+    EXPECT_EQ(count, 31);
+}
+
+TEST_F(Traces, EverySpellingOfTimesAndUnitsGivesTheSameMean)
+{
+    // 2 Mbit/s for 1 s, and 6 Mbit/s for 3 s.
+    for (const char* text : {
+             "time_s,rate_mbps\n0,2\n1,6\n4,0\n",
+             "note,Throughput [kbit/s],loss rate,Time "
+             "(ms)\nx,2000,0,500\ny,6000,0,1500\nz,0,0,4500\n",
+             "TIME;RATE\ns;MB/s\n0;0,25\n1;0,75\n4;0\n",
+             "time,rate\n0 s,2 Mbit/s\n1000 ms,6000kbps\n4 s,0 bit/s\n",
+             "t_s,value,unit\n0,2,Mbps\n1,6000,kbps\n4,0,bps\n",
+             "time_s,dl_mbps,ul_mbps\n0,2,1\n1,6,1\n4,0,1\n",
+             "duration_ms,bandwidth_kbps\n1000,2000\n3000,6000\n",
+             "time,mbps\n2024-12-31T23:59:59.5Z,2\n2025-01-01T00:00:00.50Z,6\n2025-01-01T00:00:03."
+             "500Z,0\n",
+             "time,mbps\n2024-03-31 01:59:59+01:00,2\n2024-03-31 03:00:00+0200,6\n2024-03-30 "
+             "20:00:03-05,0\n",
+             "time,mbps\n01/02/2024 23:59:59,2\n02/02/2024 00:00:00,6\n02/02/2024 00:00:03,0\n",
+             "time,mbps\n2/1/24 11:59:59 PM,2\n2/2/24 12:00:00 AM,6\n2/2/24 12:00:03 AM,0\n",
+             "time,mbps\n29 Feb 2024 23:59:59,2\n\"March 1, 2024 00:00\",6\n01-MAR-24 00:00:03,0\n",
+             "Date;Time;mbps\n28.02.2023;23:59:59;2\n01.03.2023;00:00:00;6\n01.03.2023;00:00:03;"
+             "0\n",
+             "time,mbps\n23:59:59,2\n00:00:00,6\n00:00:03,0\n",
+         })
+    {
+        SCOPED_TRACE(text);
+        EXPECT_THAT(Means({Write(text)}), ElementsAre(DoubleNear(5, 1e-9)));
+    }
+}
+
+TEST_F(Traces, OneTableCanHoldAllUes)
+{
+    TraceOptions inMbps;
+    inMbps.mbpsPerUnit = 1;
+    for (const char* text : {"time_s,UE 1,UE 2,notes\n0,1,2,a\n1,0,0,b\n",
+                             "time_s,1,2\n0,1,2\n1,0,0\n",
+                             "time_s,ue10,ue2\n0,2,1\n1,0,0\n",
+                             ",time_s,Ann,Bo\n0,0,1,2\n1,1,0,0\n",
+                             "time_s,ue,rate\n0,10,2\n0,9,1\n1,9,0\n1,10,0\n"})
+    {
+        SCOPED_TRACE(text);
+        EXPECT_THAT(Means({Write(text)}, inMbps), ElementsAre(1, 2));
+    }
+}
+
+TEST_F(Traces, ColumnsUnitsAndStepsCanBeNamed)
+{
+    const std::string path = Write("a,b,c\n1000,0,8000\n3000,2000,0\n");
+    EXPECT_THAT(Means({path}, {"B", {"c", "1"}, 1e-3, 1e-3, {}}), ElementsAre(8, 1));
+    EXPECT_THAT(Means({Write("3\n1\n")}, {{}, {}, {}, 1, 0.5}), ElementsAre(2));
+    EXPECT_THAT(Refusal([&] {
+                    Means({Write("time_s,kbps\n0,1\n1,1\n")}, {{}, {}, {}, 1, {}});
+                }),
+                HasSubstr("column 'kbps' names another unit than cell.trace-rate-unit"));
+    EXPECT_THAT(Refusal([&] {
+                    Means({SAMPLES + "wide.csv"}, {"tim_s", {}, {}, {}, {}});
+                }),
+                HasSubstr("did you mean 'time_s'?"));
+}
+
+TEST_F(Traces, AFolderIsReadInNaturalOrderWithoutItsLicence)
+{
+    Write("0\t10\n1\t0\n", "ue10.txt");
+    Write("0\t2\n1\t0\n", "ue2.txt");
+    for (const char* name : {"LICENSE", "ReadMe.txt", ".DS_Store", "old/ue1.txt"})
+    {
+        Write("words", name);
+    }
+    EXPECT_THAT(Means({m_folder.Path(), SAMPLES + "sabre.json"}), ElementsAre(2, 10, 2));
+    EXPECT_THAT(Refusal([&] {
+                    Means({m_folder.Path(), SAMPLES + "wide.csv"});
+                }),
+                HasSubstr("wide.csv: holds 2 traces"));
+}
+
+TEST_F(Traces, FaultsAndDoubtsNameTheFileTheLineAndTheCause)
+{
+    const std::pair<const char*, const char*> cases[] = {
+        {"\n\n", ":1: the file is empty"},
+        {"time_s,mbps\n", ":1: the file has no rows"},
+        {"time_s,mbps\n0,1\n", ":2: the trace lasts no time"},
+        {"time_s,mbps\n0,1\n2,1\n1,1\n", ":4: time runs backwards"},
+        {"time_s,mbps\n0,1\n1,-1\n2,1\n", ":3: column 'mbps': a rate cannot be negative"},
+        {"time_s,mbps\n0,1\niperf: connection reset\n2,1\n3,1\n",
+         ":3: column 'time_s': expected a number"},
+        {"time_s,mbps\n0,1\n1e300,1\n", ":3: a trace may last at most"},
+        {"time_s,rate\n0,1\n1,1\n", ":2: the unit of column 'rate' is not known"},
+        {"time,mbps\n0,1\n1,1\n", ":2: the unit of column 'time' is not known"},
+        {"0,1\n1,1\n", ":1: the unit of column 1 is not known"},
+        {"mbps\n1\n2\n", "cell.trace-step-ms"},
+        {"time_s,elapsed_ms,mbps\n0,0,1\n1,1,1\n", "choose with cell.trace-time-column"},
+        {"time,mbps\n1/2/2024 10:00,1\n3/4/2024 10:00,1\n",
+         ":3: column 'time': cannot tell the day from the month"},
+        {"time,mbps\n1/2/24 10:00,1\n1/2/24 10:00,2\n1/2/24 10:00,3\n1/2/24 10:01,4\n",
+         "2 of 4 rows repeat the time"},
+        {"1,Mbits/sec\n2,MBytes\n3,Mbits/sec\n", ":2: expected a unit"},
+        {"1\n5\n4\n", ":3: time runs backwards"},
+        {"1\n2\nconnection reset\n4\n5\n6\n", ":3: column 1: expected a number"},
+        {"[\n{\"duration_ms\": 1,\n \"bandwidth_kbps\": -1\n}]",
+         ":3: a duration or a rate cannot be negative"},
+        {"[\n{\"duration_ms\": 1}\n]", ":2: expected an array of objects"},
+        {"[\n{\"duration_ms\": 1, \"bandwidth_kbps\": 1},\nstray\n]", ":3: not valid JSON"},
+        {"[]", ":1: the trace lasts no time"},
+    };
+    for (const auto& [text, message] : cases)
+    {
+        const std::string path = Write(text);
+        EXPECT_THAT(Refusal([&] { ReadTraces({path}); }),
+                    AllOf(testing::StartsWith(path), HasSubstr(message)));
+    }
+}
+
+RC_GTEST_PROP(Readers, SurviveDamagedFiles, ())
+{
+    std::string text = ReadFile(SAMPLES + *rc::gen::element<std::string>("g-nettrack.csv",
+                                                                         "nyu-mets.csv",
+                                                                         "mahimahi.down",
+                                                                         "sabre.json",
+                                                                         "DlRlcStats.txt",
+                                                                         "DlMacStats.txt",
+                                                                         "flows.xml",
+                                                                         "slots.csv",
+                                                                         "wide.csv"));
+    const auto place = *rc::gen::inRange<std::size_t>(0, text.size());
+    text.replace(
+        place,
+        *rc::gen::inRange(0, 4),
+        *rc::gen::container<std::string>(3, rc::gen::elementOf(std::string("019e-.,;\"\n {"))));
+    RC_ASSERT(LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(text.data()),
+                                     text.size()) == 0);
+}
+
+RC_GTEST_PROP(Replay, ASlotsRateIsTheMeanOverItInAnyOrderOfAsking, ())
+{
+    const auto rates =
+        *rc::gen::nonEmpty(rc::gen::container<std::vector<int>>(rc::gen::inRange(0, 4)));
+    const SlotCount slotMs = *rc::gen::inRange(1, 300);
+    ReplayChannel channel(Replay({TraceOf(rates)}, slotMs / 1e3, TraceStart::BEGINNING), 1);
+    for (const SlotCount slot : *rc::gen::container<std::vector<SlotCount>>(
+             rc::gen::oneOf(rc::gen::inRange<SlotCount>(0, 9),
+                            rc::gen::inRange<SlotCount>(0, MAX_SLOTS))))
+    {
+        double sum = 0;
+        for (SlotCount ms = slot * slotMs; ms < (slot + 1) * slotMs; ++ms)
+        {
+            sum += rates[ms % rates.size()];
+        }
+        RC_ASSERT(std::abs(channel.RateMbps(Ue{0}, slot) - sum / slotMs) < 1e-12);
+    }
+}
+
+TEST(Replay, RunsAndUesStartAtPlacesOfTheirOwnUnlessTogether)
+{
+    std::vector<int> ramp(100'000);
+    std::iota(ramp.begin(), ramp.end(), 0);
+    const Replay apart({TraceOf(ramp), TraceOf(ramp)}, 1e-3);
+    const Replay together(apart.Traces(), 1e-3, TraceStart::TOGETHER);
+    std::set<double> starts;
+    for (const std::uint64_t seed : {1, 2, 3, 3})
+    {
+        ReplayChannel channel(apart, seed);
+        starts.insert({channel.RateMbps(Ue{0}, 0), channel.RateMbps(Ue{1}, 0)});
+        ReplayChannel joint(together, seed);
+        EXPECT_EQ(joint.RateMbps(Ue{0}, 5), joint.RateMbps(Ue{1}, 5));
+    }
+    EXPECT_EQ(starts.size(), 6U);
+}
+
+TEST(Replay, OutagesGoRoundTheEndAndDeficitsCountDips)
+{
+    const ReplayChannel channel(Replay({TraceOf({5, 5, 5}),
+                                        TraceOf({0, 0, 9, 9, 9, 9, 0}),
+                                        TraceOf({3, 3, 1, 1}),
+                                        TraceOf({0})},
+                                       1e-4),
+                                1);
+    EXPECT_EQ(channel.LongestOutageSlots(), 30);
+    EXPECT_NEAR(*channel.WorstDeficitSlots(Ue{0}), 0, 1e-9);
+    EXPECT_NEAR(*channel.WorstDeficitSlots(Ue{1}), 30, 1e-9);
+    EXPECT_NEAR(*channel.WorstDeficitSlots(Ue{2}), 10, 1e-9); // 2 ms at half the mean.
+    EXPECT_EQ(channel.WorstDeficitSlots(Ue{3}), 0);
+}
+
+} // namespace
+} // namespace fairsched
