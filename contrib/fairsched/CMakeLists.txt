@@ -22,7 +22,7 @@ endfunction()
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/ns3)
 
-fairsched_module_library(ns3 radio)
+fairsched_module_library(ns3 radio packets)
 target_link_libraries(fairsched-ns3 PUBLIC fairsched::core)
 target_compile_features(fairsched-ns3 PUBLIC ${ns3_standard})
 target_compile_definitions(fairsched-ns3 PRIVATE FAIRSCHED_NS3_VERSION="${FAIRSCHED_NS3_VERSION}")

@@ -28,6 +28,14 @@ fairsched_module_part(radio
         model/fairsched-scheduling-attributes
   MODULES core network mobility propagation)
 
+fairsched_module_part(packets
+  FILES helper/fairsched-device-helper
+        model/fairsched-classifier
+        model/fairsched-downlink
+        model/fairsched-net-device
+        model/fairsched-traffic-tally
+  MODULES internet traffic-control)
+
 fairsched_module_part(stack FILES model/fairsched-stack-scheduling MODULES core network)
 
 fairsched_module_part(lte

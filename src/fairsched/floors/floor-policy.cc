@@ -58,6 +58,19 @@ FloorPolicy::Fixed(const std::vector<double>& shares)
     return policy;
 }
 
+std::vector<UeId>
+ParseUes(std::string_view text)
+{
+    std::vector<UeId> members;
+    for (const std::string_view range : Split(text, '+'))
+    {
+        AddMembers(range, members);
+    }
+    std::sort(members.begin(), members.end());
+    members.erase(std::unique(members.begin(), members.end()), members.end());
+    return members;
+}
+
 std::vector<FloorClass>
 ParseFloorClasses(std::string_view text)
 {
@@ -72,14 +85,7 @@ ParseFloorClasses(std::string_view text)
                              entry,
                              "' is not a class of UEs and its share, such as 1-3+7: 30%");
         }
-        std::vector<UeId> members;
-        for (const std::string_view range : Split(parts[0], '+'))
-        {
-            AddMembers(range, members);
-        }
-        std::sort(members.begin(), members.end());
-        members.erase(std::unique(members.begin(), members.end()), members.end());
-        classes.push_back({members, *share});
+        classes.push_back({ParseUes(parts[0]), *share});
     }
     return classes;
 }

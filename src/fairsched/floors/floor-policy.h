@@ -41,6 +41,9 @@ struct FloorPolicy
     static FloorPolicy Fixed(const std::vector<double>& shares);
 };
 
+/// Reads UEs written as "1-3+7", and returns them in order, each once. Throws InputError.
+std::vector<UeId> ParseUes(std::string_view text);
+
 /// Reads classes written as "1-3+7: 30%, 4-6: 0.2". Throws InputError.
 std::vector<FloorClass> ParseFloorClasses(std::string_view text);
 

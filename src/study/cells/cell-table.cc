@@ -6,12 +6,14 @@ namespace fairsched
 {
 
 std::unique_ptr<Cell> MakeGaussianCell(Settings& settings);
+std::unique_ptr<Cell> MakeRadioCell(Settings& settings);
 std::unique_ptr<Cell> MakeReplayCell(Settings& settings);
 
 const std::vector<CellModel>&
 CellModels()
 {
     static const std::vector<CellModel> models{
+        {"radio", "ns-3 nodes with path loss, fading and Shannon rates", MakeRadioCell},
         {"gaussian", "Independent Gaussian rates: the paper's bare bandit", MakeGaussianCell},
         {"replay", "Measured throughput traces, one for each UE", MakeReplayCell},
     };

@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/metrics/delay-histogram.h"
+#include "fairsched/metrics/run-result.h"
+
+namespace ns3
+{
+
+/// What became of the downlink packets of one UE, or of a whole cell.
+struct FairschedTrafficTally
+{
+    // Whole IP packets, over the whole run.
+    std::int64_t offeredBytes = 0;
+    std::int64_t deliveredBytes = 0;
+    std::int64_t droppedBytes = 0;
+
+    // After the warm-up.
+    std::int64_t offeredPackets = 0;
+    std::int64_t droppedPackets = 0;
+    double offeredPayloadBytes = 0;
+    std::optional<double> receivedPayloadBytes; ///< Absent where no application counts them.
+    fairsched::DelayHistogram delays;
+
+    void Add(const FairschedTrafficTally& other);
+
+    /// Appends the figures under their columns' names, with rates over this many seconds.
+    void AppendTo(fairsched::Extras& extras, double seconds) const;
+};
+
+} // namespace ns3

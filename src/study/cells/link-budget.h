@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "study/cells/cell.h"
+
+#include "ns3/object-factory.h"
+
+namespace fairsched
+{
+
+/// The carrier, the powers and the path loss of a cell that runs in ns-3.
+struct LinkBudget
+{
+    /// Make it before the Layout, whose defaults some loss models change.
+    explicit LinkBudget(Settings& settings);
+
+    /// Makes the loss model, but for its frequency. Call it within an Ns3Run.
+    ns3::ObjectFactory LossFactory() const;
+
+    double frequencyMhz;
+    double txPowerDbm;
+    double noiseFigureDb;
+    std::string lossType; ///< The name of its TypeId.
+};
+
+extern const Key CELL_BANDWIDTH_MHZ;
+extern const Key CELL_FADING;
+
+} // namespace fairsched

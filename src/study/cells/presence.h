@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "study/cells/cell.h"
+
+namespace fairsched
+{
+
+/// A UE comes or goes once this many slots have passed.
+struct PresenceChange
+{
+    SlotCount slot;
+    UeId ue;
+    bool joins;
+};
+
+/// cell.joins and cell.leaves, in order of time. A UE whose first change is to join also leaves at
+/// slot 0. Throws InputError.
+std::vector<PresenceChange> ReadPresence(Settings& settings, int ueCount);
+
+} // namespace fairsched

@@ -1,0 +1,288 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/cells/traffic.h"
+
+#include "study/cells/ns3-run.h"
+#include "study/cells/ue-values.h"
+
+#include "ns3/fairsched-device-helper.h"
+#include "ns3/fairsched-downlink.h"
+#include "ns3/inet-socket-address.h"
+#include "ns3/internet-stack-helper.h"
+#include "ns3/ipv4-address-helper.h"
+#include "ns3/ipv4-static-routing-helper.h"
+#include "ns3/onoff-application.h"
+#include "ns3/packet-sink-helper.h"
+#include "ns3/pie-queue-disc.h"
+#include "ns3/string.h"
+#include "ns3/tcp-socket-factory.h"
+#include "ns3/traffic-control-helper.h"
+#include "ns3/udp-socket-factory.h"
+#include "ns3/uinteger.h"
+
+#include <algorithm>
+
+namespace fairsched
+{
+namespace
+{
+
+const Key MODEL{"traffic.model",
+                "full-buffer",
+                "full-buffer, constant, poisson, on-off or tcp: one, one per UE, or by class, as "
+                "in 1-3: tcp, 7: poisson."};
+const Key RATE{
+    "traffic.rate-mbps",
+    "1",
+    "The mean UDP payload rate of constant, poisson and on-off: one, one per UE, or by class."};
+const Key PACKET_BYTES{"traffic.packet-bytes",
+                       "1400",
+                       "The payload of a UDP packet or a TCP segment."};
+const Key ON_MS{"traffic.on-ms",
+                "100",
+                "The mean length of on-off's bursts, which is exponential."};
+const Key OFF_MS{"traffic.off-ms", "100", "The mean length of on-off's silences."};
+const Key QUEUE_PACKETS{
+    "traffic.queue-packets",
+    "200",
+    "The bound on each UE's downlink queue. Under a queue disc the default is 2."};
+const Key QUEUE_DISC{"traffic.queue-disc",
+                     "none",
+                     "What stands before each UE's queue: none, fq-codel, codel or pie."};
+const Key UPLINK_MBPS{"traffic.uplink-mbps",
+                      "50",
+                      "The rate of each UE's uplink, which carries TCP's ACKs."};
+const Key UPLINK_DELAY{"traffic.uplink-delay-ms", "4", "The delay of the uplink."};
+
+constexpr std::uint16_t PORT = 9;
+constexpr std::size_t MAX_FLOWS = 10'000; // The base station has 16,384 ports to send from.
+constexpr double MAX_FLOW_MBPS = 10'000;
+
+/// Large enough not to hold back a flow that fills the default queue.
+constexpr std::uint32_t TCP_BUFFER_BYTES = 1 << 21;
+
+struct QueueDiscKind
+{
+    std::string_view name;
+    std::string_view type;
+};
+
+const std::vector<QueueDiscKind> QUEUE_DISCS{{"none", ""},
+                                             {"fq-codel", "ns3::FqCoDelQueueDisc"},
+                                             {"codel", "ns3::CoDelQueueDisc"},
+                                             {"pie", "ns3::PieQueueDisc"}};
+
+std::string
+ExponentialVariable(double mean)
+{
+    return "ns3::ExponentialRandomVariable[Mean=" + FormatNumber(mean) + "]";
+}
+
+ns3::DataRate
+ToDataRate(double mbps)
+{
+    return ns3::DataRate(std::llround(mbps * 1e6));
+}
+
+} // namespace
+
+Traffic::Traffic(Settings& settings, int ueCount)
+{
+    const std::map<std::string, Model> models{{"constant", Model::CONSTANT},
+                                              {"poisson", Model::POISSON},
+                                              {"on-off", Model::ON_OFF},
+                                              {"tcp", Model::TCP}};
+    const std::vector<std::string> names{"full-buffer", "constant", "poisson", "on-off", "tcp"};
+    const std::vector<Setting> given = ReadForEachUe(settings, MODEL, ueCount);
+    for (int ue = 0; ue < ueCount; ++ue)
+    {
+        if (const auto model = models.find(given[ue].OneOf(names)); model != models.end())
+        {
+            m_flows.push_back({Ue{ue}, model->second});
+        }
+    }
+    if (m_flows.size() > MAX_FLOWS)
+    {
+        throw settings[MODEL].Error("got ",
+                                    m_flows.size(),
+                                    " UEs with packets; the limit is ",
+                                    MAX_FLOWS);
+    }
+    if (!m_flows.empty())
+    {
+        ReadRates(settings, ueCount);
+        ReadLink(settings);
+    }
+}
+
+bool
+Traffic::Uses(Model model) const
+{
+    return std::any_of(m_flows.begin(), m_flows.end(), [&](auto flow) {
+        return flow.model == model;
+    });
+}
+
+void
+Traffic::ReadRates(Settings& settings, int ueCount)
+{
+    // 52 bytes of the MTU of 1500 go to the headers of IP and TCP, and 28 with UDP.
+    m_packetBytes = settings[PACKET_BYTES].Count(16, Uses(Model::TCP) ? 1448 : 1472);
+    if (Uses(Model::CONSTANT) || Uses(Model::POISSON) || Uses(Model::ON_OFF))
+    {
+        const std::vector<Setting> rates = ReadForEachUe(settings, RATE, ueCount);
+        for (Flow& flow : m_flows)
+        {
+            flow.rateMbps = rates[flow.ue].Number({0, MAX_FLOW_MBPS});
+        }
+    }
+    if (Uses(Model::ON_OFF))
+    {
+        m_onMs = settings[ON_MS].Number({0.01, 1e8});
+        m_offMs = settings[OFF_MS].Number({0.01, 1e8});
+    }
+}
+
+void
+Traffic::ReadLink(Settings& settings)
+{
+    const Setting queueDisc = settings[QUEUE_DISC];
+    m_queueDiscType = queueDisc.Entry(QUEUE_DISCS).type;
+    if (!m_queueDiscType.empty())
+    {
+        constexpr std::size_t most = ns3::FairschedDownlink::MAX_FLOW_CONTROLLED_UES;
+        if (m_flows.size() > most)
+        {
+            throw queueDisc.Error("got ", m_flows.size(), " UEs with packets; ns-3 allows ", most);
+        }
+        // A queue disc manages only the packets that are still in it.
+        settings.SetDefault(QUEUE_PACKETS.name, "2");
+    }
+    m_queuePackets = settings[QUEUE_PACKETS].Count(1, 10'000'000);
+    if (Uses(Model::TCP))
+    {
+        m_uplinkMbps = settings[UPLINK_MBPS].Number({0.001, 1e6});
+        m_uplinkDelayMs = settings[UPLINK_DELAY].Number({0, 1e5});
+    }
+}
+
+void
+Traffic::Install(ns3::Ptr<ns3::FairschedCell> cell,
+                 const ns3::NodeContainer& ues,
+                 const RunPlan& plan,
+                 std::int64_t stream) const
+{
+    if (m_flows.empty())
+    {
+        return;
+    }
+    const auto base = cell->GetObject<ns3::Node>();
+    ns3::NodeContainer clients;
+    for (const Flow& flow : m_flows)
+    {
+        clients.Add(ues.Get(flow.ue));
+    }
+    ns3::FairschedDeviceHelper deviceHelper;
+    deviceHelper.SetQueueSize({ns3::QueueSizeUnit::PACKETS, m_queuePackets});
+    deviceHelper.SetUplink(ToDataRate(m_uplinkMbps), ns3::Seconds(m_uplinkDelayMs / 1000));
+    const ns3::NetDeviceContainer devices = deviceHelper.Install(cell, clients);
+
+    ns3::InternetStackHelper internet;
+    internet.SetIpv6StackInstall(false);
+    internet.SetRoutingHelper(ns3::Ipv4StaticRoutingHelper());
+    internet.Install({base, clients});
+    stream += internet.AssignStreams({base, clients}, stream);
+    const auto interfaces = ns3::Ipv4AddressHelper("10.0.0.0", "255.0.0.0").Assign(devices);
+    InstallQueueDiscs(devices.Get(0), stream);
+
+    SetDefaultUnlessGiven("ns3::TcpSocket", "SegmentSize", ns3::UintegerValue(m_packetBytes));
+    SetDefaultUnlessGiven("ns3::TcpSocket", "SndBufSize", ns3::UintegerValue(TCP_BUFFER_BYTES));
+    SetDefaultUnlessGiven("ns3::TcpSocket", "RcvBufSize", ns3::UintegerValue(TCP_BUFFER_BYTES));
+    for (std::size_t i = 0; i < m_flows.size(); ++i)
+    {
+        const Flow& flow = m_flows[i];
+        const bool tcp = flow.model == Model::TCP;
+        ns3::PacketSinkHelper(tcp ? "ns3::TcpSocketFactory" : "ns3::UdpSocketFactory",
+                              ns3::InetSocketAddress(PORT))
+            .Install(clients.Get(i));
+        if (tcp || flow.rateMbps >= 1e-6)
+        {
+            const auto source = MakeSource(flow, interfaces.GetAddress(i + 1), stream);
+            // Constant flows of one rate would otherwise send in step.
+            Random random(Random::Derive(plan.ChannelSeed(), MAX_UES + flow.ue));
+            const double gapSeconds = tcp ? 0 : 8e-6 * m_packetBytes / flow.rateMbps;
+            source->SetStartTime(ns3::Seconds(random.Uniform() * gapSeconds));
+            base->AddApplication(source);
+        }
+    }
+}
+
+void
+Traffic::InstallQueueDiscs(ns3::Ptr<ns3::NetDevice> base, std::int64_t& stream) const
+{
+    ns3::TrafficControlHelper helper;
+    if (m_flows.size() <= ns3::FairschedDownlink::MAX_FLOW_CONTROLLED_UES)
+    {
+        helper.Uninstall(base); // Assigning addresses has installed ns-3's default.
+    }
+    if (m_queueDiscType.empty())
+    {
+        return;
+    }
+    const std::uint16_t root = helper.SetRootQueueDisc("ns3::MqQueueDisc");
+    const auto classes =
+        helper.AddQueueDiscClasses(root, m_flows.size() + 1, "ns3::QueueDiscClass");
+    helper.AddChildQueueDiscs(root, classes, std::string(m_queueDiscType));
+    const ns3::Ptr<ns3::QueueDisc> mq = helper.Install(base).Get(0);
+    for (std::size_t i = 0; i < m_flows.size(); ++i)
+    {
+        if (const auto pie =
+                ns3::DynamicCast<ns3::PieQueueDisc>(mq->GetQueueDiscClass(i)->GetQueueDisc()))
+        {
+            stream += pie->AssignStreams(stream);
+        }
+    }
+}
+
+ns3::Ptr<ns3::Application>
+Traffic::MakeSource(const Flow& flow, ns3::Ipv4Address address, std::int64_t& stream) const
+{
+    ns3::ObjectFactory factory(flow.model == Model::TCP ? "ns3::BulkSendApplication"
+                                                        : "ns3::OnOffApplication");
+    factory.Set("Remote", ns3::AddressValue(ns3::InetSocketAddress(address, PORT)));
+    if (flow.model == Model::TCP)
+    {
+        SetUnlessGiven(factory, "SendSize", ns3::UintegerValue(m_packetBytes));
+        return factory.Create<ns3::Application>();
+    }
+    const auto setPattern = [&](double peakMbps, const std::string& on, const std::string& off) {
+        SetUnlessGiven(factory, "PacketSize", ns3::UintegerValue(m_packetBytes));
+        SetUnlessGiven(factory, "DataRate", ns3::DataRateValue(ToDataRate(peakMbps)));
+        SetUnlessGiven(factory, "OnTime", ns3::StringValue(on));
+        SetUnlessGiven(factory, "OffTime", ns3::StringValue(off));
+    };
+    const double packetMbit = 8e-6 * m_packetBytes;
+    if (flow.model == Model::CONSTANT)
+    {
+        setPattern(flow.rateMbps, ConstantVariable(MAX_RUN_SECONDS), ConstantVariable(0));
+    }
+    else if (flow.model == Model::POISSON)
+    {
+        // Bursts of one packet each, with exponential gaps.
+        constexpr double burstSeconds = 1e-8;
+        setPattern(packetMbit / burstSeconds,
+                   ConstantVariable(burstSeconds),
+                   ExponentialVariable(packetMbit / flow.rateMbps - burstSeconds));
+    }
+    else
+    {
+        setPattern(flow.rateMbps * (m_onMs + m_offMs) / m_onMs,
+                   ExponentialVariable(m_onMs / 1000),
+                   ExponentialVariable(m_offMs / 1000));
+    }
+    const auto source = factory.Create<ns3::OnOffApplication>();
+    stream += source->AssignStreams(stream);
+    return source;
+}
+
+} // namespace fairsched

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "study/cells/cell.h"
+
+#include "ns3/node-container.h"
+
+namespace ns3
+{
+class FairschedCell;
+class Ipv4Address;
+} // namespace ns3
+
+namespace fairsched
+{
+
+/// The [traffic] section: what the radio cell has to send to each UE.
+class Traffic
+{
+  public:
+    Traffic(Settings& settings, int ueCount);
+
+    /// Gives the UEs that do not have full buffers devices, IP stacks and ns-3's applications,
+    /// whose servers are at the base station. Call it within an Ns3Run.
+    void Install(ns3::Ptr<ns3::FairschedCell> cell,
+                 const ns3::NodeContainer& ues,
+                 const RunPlan& plan,
+                 std::int64_t stream) const;
+
+  private:
+    enum class Model
+    {
+        CONSTANT,
+        POISSON,
+        ON_OFF,
+        TCP,
+    };
+
+    struct Flow
+    {
+        Ue ue;
+        Model model;
+        double rateMbps = 0;
+    };
+
+    bool Uses(Model model) const;
+    void ReadRates(Settings& settings, int ueCount);
+    void ReadLink(Settings& settings);
+    void InstallQueueDiscs(ns3::Ptr<ns3::NetDevice> base, std::int64_t& stream) const;
+    ns3::Ptr<ns3::Application> MakeSource(const Flow& flow,
+                                          ns3::Ipv4Address address,
+                                          std::int64_t& stream) const;
+
+    std::vector<Flow> m_flows;
+    std::uint32_t m_packetBytes = 0;
+    double m_onMs = 0;
+    double m_offMs = 0;
+    std::uint32_t m_queuePackets = 0;
+    std::string_view m_queueDiscType; ///< Empty for none.
+    double m_uplinkMbps = 0;
+    double m_uplinkDelayMs = 0;
+};
+
+} // namespace fairsched
