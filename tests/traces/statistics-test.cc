@@ -194,6 +194,33 @@ TEST_F(Metrics, SlotsGiveBothIndicesAndCountUesThatAreNeverServed)
     EXPECT_TRUE(Measure("input.csv")["jain_throughput"].is_null());
 }
 
+TEST_F(Metrics, OfOurOwnSlotsAreThoseOfTheRun)
+{
+    ASSERT_THAT(
+        RunShell("fairsched run --cell.model=gaussian --cell.theta=1,2,30 --run.slots=500 "
+                 "--run.runs=2 --floors.shares=0.2,0.1,0 "
+                 "--run.schedulers=ftas-plus,max-throughput --output.slots=true --out results",
+                 m_folder.Path()),
+        Succeeded());
+    const json all = Measure("results/slots.csv --floors 1:0.2,2:0.1");
+    const auto runs = ReadCsv(m_folder / "results/runs.csv");
+    ASSERT_EQ(all.size(), 4U);
+    for (std::size_t i = 0; i < all.size(); ++i)
+    {
+        EXPECT_EQ(all[i]["scheduler"], runs[i].at("scheduler"));
+        for (const char* name : {"run",
+                                 "slots",
+                                 "throughput_mbps",
+                                 "jain_throughput",
+                                 "jain_slots",
+                                 "floor_violation"})
+        {
+            EXPECT_NEAR(all[i][name], Column(runs, name)[i], 1e-9) << name;
+        }
+    }
+    EXPECT_THAT(OfUes(Measure("results/slots.csv")[3], "slots"), ElementsAre(0, 0, 500));
+}
+
 TEST_F(Metrics, BadInputIsRefusedAndNothingIsWritten)
 {
     const std::string slots = "slot,ue,rate_mbps\n1,1,1\n2,2,1\n";

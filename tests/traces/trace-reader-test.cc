@@ -122,7 +122,7 @@ TEST_F(Traces, OneTableCanHoldAllUes)
     for (const char* text : {"time_s,UE 1,UE 2,notes\n0,1,2,a\n1,0,0,b\n",
                              "time_s,1,2\n0,1,2\n1,0,0\n",
                              "time_s,ue10,ue2\n0,2,1\n1,0,0\n",
-                             ",time_s,Ann,Bo\n0,0,1,2\n1,1,0,0\n",
+                             ",t (s),T-Mobile,AT&T\n0,0,1,2\n1,1,0,0\n",
                              "time_s,ue,rate\n0,10,2\n0,9,1\n1,9,0\n1,10,0\n"})
     {
         SCOPED_TRACE(text);

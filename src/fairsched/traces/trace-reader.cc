@@ -35,7 +35,7 @@ FilesIn(const std::string& folder)
     {
         for (const fs::directory_entry& entry : fs::directory_iterator(folder))
         {
-            if (!entry.is_directory() && !IsAboutTheTraces(entry.path()))
+            if (!entry.is_directory() && !entry.is_other() && !IsAboutTheTraces(entry.path()))
             {
                 files.push_back(entry.path().string());
             }

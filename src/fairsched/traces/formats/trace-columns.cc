@@ -38,7 +38,11 @@ Stem(const std::string& name)
 bool
 IsTime(const std::string& name)
 {
-    return SecondsPerUnit(name) || HasWord(name, "t ts time timestamp datetime date elapsed epoch");
+    const std::string joined = Join(Words(name), "");
+    const bool isT =
+        joined.substr(0, 1) == "t" && (joined.size() == 1 || SecondsPerUnit(joined.substr(1)));
+    return isT || SecondsPerUnit(name) ||
+           HasWord(name, "time timestamp datetime date elapsed epoch");
 }
 
 bool

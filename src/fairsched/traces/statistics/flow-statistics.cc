@@ -8,14 +8,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <unordered_set>
 
 namespace fairsched
 {
 namespace
 {
 
-using Addresses = std::set<std::string, NaturalOrder>;
+using Addresses = std::unordered_set<std::string>;
 
 /// All flows but TCP's acknowledgements, which are the lighter direction of a connection.
 std::vector<Flow*>
