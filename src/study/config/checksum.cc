@@ -2,6 +2,8 @@
 
 #include "study/config/checksum.h"
 
+#include "fairsched/base/random.h"
+
 #include <zlib.h>
 
 #include <fstream>
@@ -20,7 +22,10 @@ Checksum(const fs::path& path)
     {
         for (const auto& entry : fs::directory_iterator(path))
         {
-            sum += entry.is_regular_file() ? Checksum(entry.path()) : 0;
+            // The names decide which UE has which file, so they count too.
+            const std::string name = entry.path().filename();
+            const auto nameSum = crc32(0, reinterpret_cast<const Bytef*>(name.data()), name.size());
+            sum += entry.is_regular_file() ? Random::Derive(Checksum(entry.path()), nameSum) : 0;
         }
     }
     else if (fs::is_regular_file(path))

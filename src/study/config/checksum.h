@@ -7,7 +7,7 @@
 namespace fairsched
 {
 
-/// Of a file's contents, or of those of the files in a folder in any order.
+/// Of a file's contents, or of the names and contents of the files in a folder.
 unsigned long Checksum(const std::filesystem::path& path);
 
 } // namespace fairsched
