@@ -22,14 +22,14 @@ If(bool exists, std::optional<double> value)
 }
 
 std::optional<double>
-Seconds(const Source& source, double slots)
+Seconds(const MetricsSource& source, double slots)
 {
     return source.slotS ? std::optional(slots / (1 / *source.slotS)) : std::nullopt;
 }
 
 /// The labels that the file has.
 std::vector<std::pair<const char*, std::string>>
-Labels(const Source& source)
+Labels(const MetricsSource& source)
 {
     std::vector<std::pair<const char*, std::string>> labels;
     for (const auto& label : {std::pair{"point", source.point},
@@ -46,9 +46,9 @@ Labels(const Source& source)
 }
 
 std::string
-AddressOf(const Statistics& statistics, UeId ue)
+AddressOf(const FileMetrics& metrics, UeId ue)
 {
-    return ue - 1 < statistics.addresses.size() ? statistics.addresses[ue - 1] : "";
+    return ue - 1 < metrics.addresses.size() ? metrics.addresses[ue - 1] : "";
 }
 
 Json
@@ -66,10 +66,10 @@ NumberOrText(const std::string& text)
 }
 
 Json
-ToJson(const Statistics& statistics, const UeResult& ue, bool hasFloors)
+ToJson(const FileMetrics& metrics, const UeResult& ue, bool hasFloors)
 {
-    const bool airtime = statistics.hasAirtime;
-    const auto durationS = Seconds(statistics.source, statistics.to - statistics.from);
+    const bool airtime = metrics.hasAirtime;
+    const auto durationS = Seconds(metrics.source, metrics.to - metrics.from);
     Json json{{"ue", ue.ue},
               {"slots", ToJson(If(airtime, ue.slots))},
               {"share", ToJson(If(airtime, ue.share))},
@@ -78,15 +78,15 @@ ToJson(const Statistics& statistics, const UeResult& ue, bool hasFloors)
               {"rate_mbps", ToJson(ue.rateMbps)},
               {"bytes",
                durationS ? ToJson(std::round(ue.throughputMbps * *durationS * 1e6 / 8)) : Json()}};
-    if (!statistics.addresses.empty())
+    if (!metrics.addresses.empty())
     {
-        json["address"] = AddressOf(statistics, ue.ue);
+        json["address"] = AddressOf(metrics, ue.ue);
     }
     return json;
 }
 
 Json
-ToJson(const Flow& flow)
+ToJson(const MonitoredFlow& flow)
 {
     const double durationS = flow.lastRxS - flow.firstTxS;
     return {{"flow", NumberOrText(flow.id)},
@@ -99,31 +99,31 @@ ToJson(const Flow& flow)
 }
 
 Json
-ToJson(const Statistics& statistics, bool hasFloors)
+ToJson(const FileMetrics& metrics, bool hasFloors)
 {
-    const Source& source = statistics.source;
-    const RunResult& run = statistics.result;
+    const MetricsSource& source = metrics.source;
+    const RunResult& run = metrics.result;
     Json json{{"file", source.file}, {"format", source.format}};
     for (const auto& [name, text] : Labels(source))
     {
         json[name] = NumberOrText(text);
     }
-    json["from_s"] = ToJson(Seconds(source, statistics.from));
-    json["to_s"] = ToJson(Seconds(source, statistics.to));
-    json["from_slot"] = ToJson(If(statistics.hasAirtime, statistics.from));
-    json["slots"] = ToJson(If(statistics.hasAirtime, statistics.to - statistics.from));
-    json["floor_violation"] = ToJson(If(statistics.hasAirtime && hasFloors, run.floorViolation));
+    json["from_s"] = ToJson(Seconds(source, metrics.from));
+    json["to_s"] = ToJson(Seconds(source, metrics.to));
+    json["from_slot"] = ToJson(If(metrics.hasAirtime, metrics.from));
+    json["slots"] = ToJson(If(metrics.hasAirtime, metrics.to - metrics.from));
+    json["floor_violation"] = ToJson(If(metrics.hasAirtime && hasFloors, run.floorViolation));
     json["throughput_mbps"] = run.throughputMbps;
     json["jain_throughput"] = ToJson(run.jainThroughput);
     json["jain_slots"] = ToJson(run.jainSlots);
     json["throughput_p5_mbps"] = run.throughputP5Mbps;
-    json["cut_off"] = statistics.cutOff;
-    json["notes"] = statistics.notes;
+    json["cut_off"] = metrics.cutOff;
+    json["notes"] = metrics.notes;
     for (const UeResult& ue : run.ues)
     {
-        json["ues"].push_back(ToJson(statistics, ue, hasFloors));
+        json["ues"].push_back(ToJson(metrics, ue, hasFloors));
     }
-    for (const Flow& flow : statistics.flows)
+    for (const MonitoredFlow& flow : metrics.flows)
     {
         json["flows"].push_back(ToJson(flow));
     }
@@ -131,24 +131,23 @@ ToJson(const Statistics& statistics, bool hasFloors)
 }
 
 std::string
-FormatHeading(const Statistics& statistics)
+FormatHeading(const FileMetrics& metrics)
 {
-    const Source& source = statistics.source;
+    const MetricsSource& source = metrics.source;
     std::string text = fmt::format("{} ({})", source.file, source.format);
     for (const auto& [name, label] : Labels(source))
     {
         text += fmt::format(", {} {}", name, label);
     }
-    return text +
-           (source.slotS
-                ? fmt::format(", from {:.10g} to {:.10g} s\n\n",
-                              *Seconds(source, statistics.from),
-                              *Seconds(source, statistics.to))
-                : fmt::format(", slots {:.0f} to {:.0f}\n\n", statistics.from + 1, statistics.to));
+    return text + (source.slotS
+                       ? fmt::format(", from {:.10g} to {:.10g} s\n\n",
+                                     *Seconds(source, metrics.from),
+                                     *Seconds(source, metrics.to))
+                       : fmt::format(", slots {:.0f} to {:.0f}\n\n", metrics.from + 1, metrics.to));
 }
 
 std::string
-FormatUes(const Statistics& statistics, bool showsFloors)
+FormatUes(const FileMetrics& metrics, bool showsFloors)
 {
     const auto row = [&](const auto& ue,
                          const auto& throughput,
@@ -156,34 +155,34 @@ FormatUes(const Statistics& statistics, bool showsFloors)
                          const auto& floor,
                          const std::string& address) {
         return fmt::format("{:>6} {:>20}", ue, throughput) +
-               (statistics.hasAirtime ? fmt::format(" {:>15}", share) : "") +
+               (metrics.hasAirtime ? fmt::format(" {:>15}", share) : "") +
                (showsFloors ? fmt::format(" {:>8}", floor) : "") +
-               (statistics.addresses.empty() ? "" : "  " + address) + "\n";
+               (metrics.addresses.empty() ? "" : "  " + address) + "\n";
     };
     const auto percent = [](double fraction) { return fmt::format("{:.2f}%", 100 * fraction); };
-    const bool byImsi = statistics.source.format.rfind("lte", 0) == 0;
+    const bool byImsi = metrics.source.format.rfind("lte", 0) == 0;
     std::string text =
         row(byImsi ? "IMSI" : "UE", "Throughput (Mbit/s)", "Share of slots", "Floor", "Address");
-    for (const UeResult& ue : statistics.result.ues)
+    for (const UeResult& ue : metrics.result.ues)
     {
         text += row(ue.ue,
                     fmt::format("{:.4f}", ue.throughputMbps),
                     percent(ue.share),
                     percent(ue.floor),
-                    AddressOf(statistics, ue.ue));
+                    AddressOf(metrics, ue.ue));
     }
     return text;
 }
 
 std::string
-FormatTotals(const Statistics& statistics, bool hasFloors)
+FormatTotals(const FileMetrics& metrics, bool hasFloors)
 {
-    const RunResult& run = statistics.result;
+    const RunResult& run = metrics.result;
     const auto index = [](std::optional<double> value) {
         return value ? fmt::format("{:.4f}", *value) : "none, as all are zero";
     };
     const auto ofSlots = [&](const std::string& text) {
-        return statistics.hasAirtime ? text : "unknown, as this file does not show slots";
+        return metrics.hasAirtime ? text : "unknown, as this file does not show slots";
     };
     std::string text = fmt::format("\nThroughput:                   {:.4f} Mbit/s\n"
                                    "Jain's index over throughput: {}\n"
@@ -197,7 +196,7 @@ FormatTotals(const Statistics& statistics, bool hasFloors)
             "Floor violation:              " + ofSlots(fmt::format("{:.4f}", run.floorViolation)) +
             "\n";
     }
-    for (const std::string& note : statistics.notes)
+    for (const std::string& note : metrics.notes)
     {
         text += "Note: " + note + "\n";
     }
@@ -207,26 +206,26 @@ FormatTotals(const Statistics& statistics, bool hasFloors)
 } // namespace
 
 std::string
-FormatMetricsJson(const std::vector<Statistics>& results, bool hasFloors)
+FormatMetricsJson(const std::vector<FileMetrics>& results, bool hasFloors)
 {
     Json json;
-    for (const Statistics& statistics : results)
+    for (const FileMetrics& metrics : results)
     {
-        json.push_back(ToJson(statistics, hasFloors));
+        json.push_back(ToJson(metrics, hasFloors));
     }
     return (json.size() == 1 ? json[0] : json).dump(2, ' ', false, Json::error_handler_t::replace) +
            "\n";
 }
 
 std::string
-FormatMetricsText(const std::vector<Statistics>& results, bool hasFloors)
+FormatMetricsText(const std::vector<FileMetrics>& results, bool hasFloors)
 {
     std::vector<std::string> parts;
-    for (const Statistics& statistics : results)
+    for (const FileMetrics& metrics : results)
     {
-        parts.push_back(FormatHeading(statistics) +
-                        FormatUes(statistics, hasFloors && statistics.hasAirtime) +
-                        FormatTotals(statistics, hasFloors));
+        parts.push_back(FormatHeading(metrics) +
+                        FormatUes(metrics, hasFloors && metrics.hasAirtime) +
+                        FormatTotals(metrics, hasFloors));
     }
     return Join(parts, "\n");
 }
@@ -247,7 +246,7 @@ SeriesFile::~SeriesFile()
 }
 
 void
-SeriesFile::Add(const Source& source, const WindowResult& window, bool hasAirtime)
+SeriesFile::Add(const MetricsSource& source, const WindowResult& window, bool hasAirtime)
 {
     const std::string labels = Join({CsvText(source.file),
                                      CsvText(source.point),

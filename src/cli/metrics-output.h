@@ -9,8 +9,8 @@ namespace fairsched
 {
 
 /// An object for one result, and a list of them for several. Violation is left out without floors.
-std::string FormatMetricsJson(const std::vector<Statistics>& results, bool hasFloors);
-std::string FormatMetricsText(const std::vector<Statistics>& results, bool hasFloors);
+std::string FormatMetricsJson(const std::vector<FileMetrics>& results, bool hasFloors);
+std::string FormatMetricsText(const std::vector<FileMetrics>& results, bool hasFloors);
 
 /// Writes the time series under another name, until all the input is known to be good.
 class SeriesFile
@@ -19,7 +19,7 @@ class SeriesFile
     SeriesFile(std::filesystem::path path, bool hasFloors);
     ~SeriesFile();
 
-    void Add(const Source& source, const WindowResult& window, bool hasAirtime);
+    void Add(const MetricsSource& source, const WindowResult& window, bool hasAirtime);
     void Keep();
 
   private:

@@ -103,17 +103,17 @@ ReadFloors(const Arguments& arguments)
 }
 
 void
-CheckFloors(const Setting& setting, const Statistics& statistics)
+CheckFloors(const Setting& setting, const FileMetrics& metrics)
 {
     const std::size_t count = setting.Fractions().size();
-    if (count != statistics.result.ues.size())
+    if (count != metrics.result.ues.size())
     {
         throw setting.Error("got floors for UEs 1 to ",
                             count,
                             ", but ",
-                            statistics.source.file,
+                            metrics.source.file,
                             " has ",
-                            statistics.result.ues.size() - count,
+                            metrics.result.ues.size() - count,
                             " more; give one for each, or name the UEs as in 7:10%,9:20%");
     }
 }
@@ -145,7 +145,7 @@ void
 Execute(const Arguments& arguments)
 {
     const bool hasFloors = arguments.Has("floors");
-    StatisticsOptions options;
+    MetricsOptions options;
     options.from = ReadMoment(arguments, "from");
     options.to = ReadMoment(arguments, "to");
     options.step = ReadMoment(arguments, "step").value_or(options.step);
@@ -162,16 +162,16 @@ Execute(const Arguments& arguments)
     {
         throw arguments["step"].Error("has no effect without --series");
     }
-    std::vector<Statistics> results;
+    std::vector<FileMetrics> results;
     for (const std::string& file : arguments.operands)
     {
-        for (Statistics& statistics : ReadStatistics(file, options))
+        for (FileMetrics& metrics : ReadStatistics(file, options))
         {
             if (ListsFloorsInOrder(arguments))
             {
-                CheckFloors(arguments["floors"], statistics);
+                CheckFloors(arguments["floors"], metrics);
             }
-            results.push_back(std::move(statistics));
+            results.push_back(std::move(metrics));
         }
     }
     if (series)

@@ -46,21 +46,21 @@ ReplayFile(const std::string& path, const TraceOptions& options)
 void
 MeasureFile(const std::string& path, bool withSeries)
 {
-    StatisticsOptions options;
+    MetricsOptions options;
     options.to = Moment{3000, true}; // Otherwise most of the time goes to idle slots.
     options.floors = {{1, 0.25}};
     options.countBlocks = [](bool, int mcs, int bytes) { return 1 + bytes / (mcs + 3); };
     if (withSeries)
     {
         options.from = Moment{100, true};
-        options.onWindow = [](const Source&, const WindowResult& window, bool) {
+        options.onWindow = [](const MetricsSource&, const WindowResult& window, bool) {
             Require(std::isfinite(window.floorViolation));
         };
     }
-    for (const Statistics& statistics : ReadStatistics(path, options))
+    for (const FileMetrics& metrics : ReadStatistics(path, options))
     {
-        Require(std::isfinite(statistics.result.throughputMbps));
-        Require(statistics.result.jainThroughput.value_or(1) <= 1 + 1e-9);
+        Require(std::isfinite(metrics.result.throughputMbps));
+        Require(metrics.result.jainThroughput.value_or(1) <= 1 + 1e-9);
     }
 }
 

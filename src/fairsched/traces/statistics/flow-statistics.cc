@@ -18,11 +18,11 @@ namespace
 using Addresses = std::unordered_set<std::string>;
 
 /// All flows but TCP's acknowledgements, which are the lighter direction of a connection.
-std::vector<Flow*>
-DataFlows(std::vector<Flow>& flows)
+std::vector<MonitoredFlow*>
+DataFlows(std::vector<MonitoredFlow>& flows)
 {
     std::map<std::array<std::string_view, 4>, double> tcpBytes;
-    for (const Flow& flow : flows)
+    for (const MonitoredFlow& flow : flows)
     {
         if (flow.protocol == "6")
         {
@@ -30,8 +30,8 @@ DataFlows(std::vector<Flow>& flows)
                 flow.txBytes;
         }
     }
-    std::vector<Flow*> data;
-    for (Flow& flow : flows)
+    std::vector<MonitoredFlow*> data;
+    for (MonitoredFlow& flow : flows)
     {
         const auto reverse =
             tcpBytes.find({flow.destination, flow.destinationPort, flow.source, flow.sourcePort});
@@ -54,12 +54,12 @@ IsEpcUe(const std::string& address)
 /// FlowMonitor knows addresses and not UEs. ns-3's EPC gives UEs addresses of their own; without
 /// it they are the peers of a host that is in every flow or, failing that, the receivers.
 Addresses
-FindUes(const std::vector<Flow*>& flows, bool uplink)
+FindUes(const std::vector<MonitoredFlow*>& flows, bool uplink)
 {
     Addresses all;
     Addresses inEpc;
     Addresses nearEnds;
-    for (const Flow* flow : flows)
+    for (const MonitoredFlow* flow : flows)
     {
         nearEnds.insert(uplink ? flow->source : flow->destination);
         for (const std::string& address : {flow->source, flow->destination})
@@ -77,7 +77,7 @@ FindUes(const std::vector<Flow*>& flows, bool uplink)
     }
     for (const std::string& host : {flows[0]->source, flows[0]->destination})
     {
-        const auto hasHost = [&](const Flow* flow) {
+        const auto hasHost = [&](const MonitoredFlow* flow) {
             return flow->source == host || flow->destination == host;
         };
         if (all.size() > 2 && std::all_of(flows.begin(), flows.end(), hasHost))
@@ -91,15 +91,15 @@ FindUes(const std::vector<Flow*>& flows, bool uplink)
 
 /// Sets `ue` in the flows that count, and returns the UEs' addresses.
 std::vector<std::string>
-AssignFlows(std::vector<Flow>& flows, bool& uplink)
+AssignFlows(std::vector<MonitoredFlow>& flows, bool& uplink)
 {
-    const std::vector<Flow*> data = DataFlows(flows);
+    const std::vector<MonitoredFlow*> data = DataFlows(flows);
     const Addresses ues = FindUes(data, uplink);
-    uplink = uplink || std::none_of(data.begin(), data.end(), [&](const Flow* flow) {
+    uplink = uplink || std::none_of(data.begin(), data.end(), [&](const MonitoredFlow* flow) {
                  return ues.count(flow->destination) > 0;
              });
-    std::map<std::string, std::vector<Flow*>, NaturalOrder> flowsByUe;
-    for (Flow* flow : data)
+    std::map<std::string, std::vector<MonitoredFlow*>, NaturalOrder> flowsByUe;
+    for (MonitoredFlow* flow : data)
     {
         if (const std::string& address = uplink ? flow->source : flow->destination;
             ues.count(address) > 0)
@@ -111,7 +111,7 @@ AssignFlows(std::vector<Flow>& flows, bool& uplink)
     for (const auto& [address, own] : flowsByUe)
     {
         addresses.push_back(address);
-        for (Flow* flow : own)
+        for (MonitoredFlow* flow : own)
         {
             flow->ue = addresses.size();
         }
@@ -121,13 +121,13 @@ AssignFlows(std::vector<Flow>& flows, bool& uplink)
 
 /// From the first packet to the last, in seconds. A given window must hold that.
 std::pair<double, double>
-FindWindow(const std::vector<Flow>& flows,
-           const StatisticsOptions& options,
+FindWindow(const std::vector<MonitoredFlow>& flows,
+           const MetricsOptions& options,
            const std::string& path)
 {
     double firstS = HUGE_VAL;
     double lastS = 0;
-    for (const Flow& flow : flows)
+    for (const MonitoredFlow& flow : flows)
     {
         if (flow.ue)
         {
@@ -159,8 +159,8 @@ FindWindow(const std::vector<Flow>& flows,
 
 } // namespace
 
-Statistics
-ReadFlowMonitor(TextFile& file, const StatisticsOptions& options)
+FileMetrics
+ReadFlowMonitor(TextFile& file, const MetricsOptions& options)
 {
     if (options.onWindow)
     {
@@ -180,12 +180,12 @@ ReadFlowMonitor(TextFile& file, const StatisticsOptions& options)
     }
     bool uplink = options.uplink;
     std::vector<std::string> addresses;
-    if (std::any_of(xml.flows.begin(), xml.flows.end(), [](const Flow& flow) {
+    if (std::any_of(xml.flows.begin(), xml.flows.end(), [](const MonitoredFlow& flow) {
             return flow.source.empty();
         }))
     {
         notes.emplace_back("Some flows have no addresses, so each flow counts as a UE.");
-        for (Flow& flow : xml.flows)
+        for (MonitoredFlow& flow : xml.flows)
         {
             addresses.push_back("flow " + flow.id);
             flow.ue = addresses.size();
@@ -199,9 +199,9 @@ ReadFlowMonitor(TextFile& file, const StatisticsOptions& options)
     {
         throw InputError(file.Path(), ": no UE sends data in the uplink");
     }
-    if (const auto others = std::count_if(xml.flows.begin(), xml.flows.end(), [](const Flow& flow) {
-            return !flow.ue;
-        }))
+    if (const auto others = std::count_if(xml.flows.begin(),
+                                          xml.flows.end(),
+                                          [](const MonitoredFlow& flow) { return !flow.ue; }))
     {
         notes.push_back(fmt::format("{} of the {} flows carry no data {} a UE, and were left out.",
                                     others,
@@ -211,7 +211,7 @@ ReadFlowMonitor(TextFile& file, const StatisticsOptions& options)
 
     // The whole window is one slot.
     const auto [fromS, toS] = FindWindow(xml.flows, options, file.Path());
-    StatisticsOptions whole;
+    MetricsOptions whole;
     whole.floors = options.floors;
     Measurement measurement({file.Path(),
                              uplink ? "flow-monitor-uplink" : "flow-monitor-downlink",
@@ -222,21 +222,21 @@ ReadFlowMonitor(TextFile& file, const StatisticsOptions& options)
                              TTI_S},
                             whole,
                             false);
-    for (const Flow& flow : xml.flows)
+    for (const MonitoredFlow& flow : xml.flows)
     {
         if (flow.ue)
         {
             measurement.Add({*flow.ue, 0, 1, flow.rxBytes * 8e-6 / (toS - fromS)});
         }
     }
-    Statistics statistics = measurement.Finish();
-    statistics.from = fromS / TTI_S;
-    statistics.to = toS / TTI_S;
-    statistics.cutOff = xml.cutOffLine.has_value();
-    statistics.notes = std::move(notes);
-    statistics.addresses = std::move(addresses);
-    statistics.flows = std::move(xml.flows);
-    return statistics;
+    FileMetrics metrics = measurement.Finish();
+    metrics.from = fromS / TTI_S;
+    metrics.to = toS / TTI_S;
+    metrics.cutOff = xml.cutOffLine.has_value();
+    metrics.notes = std::move(notes);
+    metrics.addresses = std::move(addresses);
+    metrics.flows = std::move(xml.flows);
+    return metrics;
 }
 
 } // namespace fairsched

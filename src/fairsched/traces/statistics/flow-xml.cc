@@ -89,7 +89,7 @@ class FlowParser
         }
     }
 
-    void ReadTotals(Flow& flow) const
+    void ReadTotals(MonitoredFlow& flow) const
     {
         flow.id = Text("flowId");
         flow.txBytes = Number("txBytes", "");
@@ -99,7 +99,7 @@ class FlowParser
         flow.lastRxS = Number("timeLastRxPacket", "ns") / 1e9;
     }
 
-    void ReadAddresses(Flow& flow) const
+    void ReadAddresses(MonitoredFlow& flow) const
     {
         flow.source = Text("sourceAddress");
         flow.destination = Text("destinationAddress");

@@ -10,7 +10,8 @@ namespace fairsched
 
 struct FlowXml
 {
-    std::vector<Flow> flows; ///< Without addresses if the file stops before its classifier.
+    std::vector<MonitoredFlow>
+        flows; ///< Without addresses if the file stops before its classifier.
     std::optional<std::int64_t> cutOffLine;
 };
 

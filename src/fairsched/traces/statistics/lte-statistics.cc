@@ -49,7 +49,7 @@ class ImsiMeasurement
   public:
     ImsiMeasurement(TableReader& table,
                     const std::string& format,
-                    const StatisticsOptions& options,
+                    const MetricsOptions& options,
                     bool hasAirtime)
         : m_table(table),
           m_imsi(RequireColumn(table, "IMSI")),
@@ -76,15 +76,15 @@ class ImsiMeasurement
         }
     }
 
-    Statistics Finish()
+    FileMetrics Finish()
     {
-        Statistics statistics = m_measurement.Finish();
+        FileMetrics metrics = m_measurement.Finish();
         if (m_anonymousRows > 0)
         {
-            statistics.notes.push_back(std::to_string(m_anonymousRows) +
-                                       " rows have IMSI 0, which is no UE's, and were left out.");
+            metrics.notes.push_back(std::to_string(m_anonymousRows) +
+                                    " rows have IMSI 0, which is no UE's, and were left out.");
         }
-        return statistics;
+        return metrics;
     }
 
   private:
@@ -96,8 +96,8 @@ class ImsiMeasurement
 
 } // namespace
 
-Statistics
-ReadBearerStatistics(TableReader& table, const StatisticsOptions& options)
+FileMetrics
+ReadBearerStatistics(TableReader& table, const MetricsOptions& options)
 {
     const std::size_t start = RequireColumn(table, "start");
     const std::size_t end = RequireColumn(table, "end");
@@ -109,17 +109,17 @@ ReadBearerStatistics(TableReader& table, const StatisticsOptions& options)
         const SlotCount stop = ReadTime(table, end);
         measurement.Add(begin, stop, ReadCount(table, bytes));
     }
-    Statistics statistics = measurement.Finish();
+    FileMetrics metrics = measurement.Finish();
     if (!options.to)
     {
-        statistics.notes.emplace_back("ns-3 gives the last epoch its full length. If the run "
-                                      "stopped sooner, say when with --to.");
+        metrics.notes.emplace_back("ns-3 gives the last epoch its full length. If the run "
+                                   "stopped sooner, say when with --to.");
     }
-    return statistics;
+    return metrics;
 }
 
-Statistics
-ReadMacStatistics(TableReader& table, const StatisticsOptions& options)
+FileMetrics
+ReadMacStatistics(TableReader& table, const MetricsOptions& options)
 {
     const bool uplink = !table.FindColumn("sizeTb1");
     const std::size_t time = RequireColumn(table, "time");
@@ -151,10 +151,10 @@ ReadMacStatistics(TableReader& table, const StatisticsOptions& options)
             bytes > 0 || !secondMcs ? blocksOf(mcs, bytes) : blocksOf(*secondMcs, secondBytes);
         measurement.Add(slot, slot + 1, bytes + secondBytes, ReadCount(table, cell), blocks);
     }
-    Statistics statistics = measurement.Finish();
-    statistics.notes.emplace_back("MAC throughput is what was scheduled, with padding and "
-                                  "retransmissions. The RLC statistics say what was received.");
-    return statistics;
+    FileMetrics metrics = measurement.Finish();
+    metrics.notes.emplace_back("MAC throughput is what was scheduled, with padding and "
+                               "retransmissions. The RLC statistics say what was received.");
+    return metrics;
 }
 
 } // namespace fairsched

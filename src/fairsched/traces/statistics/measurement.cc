@@ -24,7 +24,7 @@ SortByUe(std::vector<Row>& rows)
 
 } // namespace
 
-Measurement::Measurement(Source source, const StatisticsOptions& options, bool hasAirtime)
+Measurement::Measurement(MetricsSource source, const MetricsOptions& options, bool hasAirtime)
     : m_options(options),
       m_source(std::move(source)),
       m_hasAirtime(hasAirtime),
@@ -87,7 +87,7 @@ Measurement::Add(const Transfer& transfer)
     return true;
 }
 
-Statistics
+FileMetrics
 Measurement::Finish(SlotCount lastSlot)
 {
     const SlotCount covered = std::max(m_spanEnd, lastSlot);
@@ -111,24 +111,24 @@ Measurement::Finish(SlotCount lastSlot)
     m_spanEnd = endsInLastSpan ? to : m_spanEnd;
     Flush();
     AdvanceTo(to);
-    Statistics statistics;
-    statistics.source = m_source;
-    statistics.from = static_cast<double>(*m_from);
-    statistics.to = static_cast<double>(to);
-    statistics.hasAirtime = m_hasAirtime;
-    statistics.result = m_meter.Finish();
-    SortByUe(statistics.result.ues);
+    FileMetrics metrics;
+    metrics.source = m_source;
+    metrics.from = static_cast<double>(*m_from);
+    metrics.to = static_cast<double>(to);
+    metrics.hasAirtime = m_hasAirtime;
+    metrics.result = m_meter.Finish();
+    SortByUe(metrics.result.ues);
     if (endsInLastSpan)
     {
-        statistics.notes.push_back("The run is taken to have stopped at " + Describe(to) +
-                                   ", so all of the last epoch's data counts.");
+        metrics.notes.push_back("The run is taken to have stopped at " + Describe(to) +
+                                ", so all of the last epoch's data counts.");
     }
     if (to > covered)
     {
-        statistics.notes.push_back("The file ends at " + Describe(covered) +
-                                   ", so the rest of the window counts as idle.");
+        metrics.notes.push_back("The file ends at " + Describe(covered) +
+                                ", so the rest of the window counts as idle.");
     }
-    return statistics;
+    return metrics;
 }
 
 SlotCount

@@ -29,7 +29,7 @@ class Measurement : private ResultSink
 {
   public:
     /// Throws InputError if the options do not suit the source.
-    Measurement(Source source, const StatisticsOptions& options, bool hasAirtime);
+    Measurement(MetricsSource source, const MetricsOptions& options, bool hasAirtime);
     Measurement(const Measurement&) = delete;
 
     /// The UE counts even if it has no row.
@@ -43,7 +43,7 @@ class Measurement : private ResultSink
 
     /// The window ends with the last row, or at `lastSlot` if that is later, unless the options say
     /// otherwise.
-    Statistics Finish(SlotCount lastSlot = 0);
+    FileMetrics Finish(SlotCount lastSlot = 0);
 
   private:
     /// What a UE has in the current span of slots.
@@ -62,8 +62,8 @@ class Measurement : private ResultSink
     void AdvanceTo(SlotCount slot);
     void OnWindow(const WindowResult& window) override;
 
-    const StatisticsOptions& m_options;
-    Source m_source;
+    const MetricsOptions& m_options;
+    MetricsSource m_source;
     bool m_hasAirtime;
     std::optional<SlotCount> m_from;
     SlotCount m_to;

@@ -85,7 +85,7 @@ ReadBeside(const std::filesystem::path& slots,
 class SlotReader
 {
   public:
-    SlotReader(TableReader& table, const StatisticsOptions& options)
+    SlotReader(TableReader& table, const MetricsOptions& options)
         : m_table(table),
           m_options(options),
           m_keys(table),
@@ -94,7 +94,7 @@ class SlotReader
     {
     }
 
-    std::vector<Statistics> Read()
+    std::vector<FileMetrics> Read()
     {
         const std::size_t slot = RequireColumn(m_table, "slot");
         const std::size_t ue = RequireColumn(m_table, "ue");
@@ -136,7 +136,7 @@ class SlotReader
             return known->second;
         }
         const std::string cell(m_keys.Cell());
-        const Source
+        const MetricsSource
             source{m_table.Path(), "slots", m_run[0], m_run[1], m_run[2], cell, std::nullopt};
         Measurement& measurement = m_cells.try_emplace(cell, source, m_options, true).first->second;
         measurement.StartAt(0);
@@ -152,11 +152,11 @@ class SlotReader
         for (auto& [cell, measurement] : m_cells)
         {
             const std::vector<std::int64_t>& length = m_lengths[{m_run, cell}];
-            Statistics& statistics = m_results.emplace_back(
+            FileMetrics& metrics = m_results.emplace_back(
                 measurement.Finish(cutOff || length.empty() ? 0 : length[0]));
             if (m_ues[{m_run, cell}].empty() && m_options.floors.empty())
             {
-                statistics.notes.emplace_back(
+                metrics.notes.emplace_back(
                     "Without ues.csv beside the file, a UE that was never served is not counted "
                     "unless --ues or --floors names it.");
             }
@@ -165,19 +165,19 @@ class SlotReader
     }
 
     TableReader& m_table;
-    const StatisticsOptions& m_options;
+    const MetricsOptions& m_options;
     KeyColumns m_keys;
     Listing m_ues;
     Listing m_lengths;
     RunKey m_run;
     std::map<std::string, Measurement, std::less<>> m_cells; ///< Of the current run.
-    std::vector<Statistics> m_results;
+    std::vector<FileMetrics> m_results;
 };
 
 } // namespace
 
-std::vector<Statistics>
-ReadSlotStatistics(TableReader& table, const StatisticsOptions& options)
+std::vector<FileMetrics>
+ReadSlotStatistics(TableReader& table, const MetricsOptions& options)
 {
     return SlotReader(table, options).Read();
 }

@@ -10,8 +10,8 @@ namespace fairsched
 namespace
 {
 
-std::vector<Statistics>
-ReadTable(TableReader& table, const StatisticsOptions& options)
+std::vector<FileMetrics>
+ReadTable(TableReader& table, const MetricsOptions& options)
 {
     const auto has = [&](std::initializer_list<std::string_view> names) {
         return std::all_of(names.begin(), names.end(), [&](std::string_view name) {
@@ -75,8 +75,8 @@ UnknownFormat(const std::string& path)
                       "counterparts), FlowMonitor's XML, and the slots.csv of fairsched run");
 }
 
-std::vector<Statistics>
-ReadStatistics(const std::string& path, const StatisticsOptions& options)
+std::vector<FileMetrics>
+ReadStatistics(const std::string& path, const MetricsOptions& options)
 {
     TextFile file(path, TextFile::Truncation::ACCEPT);
     if (Trim(file.Peek()).substr(0, 1) == "<")
@@ -84,7 +84,7 @@ ReadStatistics(const std::string& path, const StatisticsOptions& options)
         return {ReadFlowMonitor(file, options)};
     }
     TableReader table(std::move(file));
-    std::vector<Statistics> all = ReadTable(table, options);
+    std::vector<FileMetrics> all = ReadTable(table, options);
     if (table.IsCutOff())
     {
         all.back().cutOff = true;

@@ -22,7 +22,7 @@ struct Moment
 using BlockCounter = std::function<int(bool uplink, int mcs, int bytes)>;
 
 /// Which run of which file a result is about.
-struct Source
+struct MetricsSource
 {
     std::string file;
     std::string format;
@@ -33,7 +33,7 @@ struct Source
     std::optional<double> slotS;
 };
 
-struct StatisticsOptions
+struct MetricsOptions
 {
     std::optional<Moment> from; ///< The window; by default, all that the file covers.
     std::optional<Moment> to;
@@ -42,15 +42,16 @@ struct StatisticsOptions
     std::map<UeId, double> floors;
 
     bool uplink = false;      ///< For FlowMonitor, whose file has both directions.
-    BlockCounter countBlocks; ///< Needed for LTE's MAC statistics, which do not say.
+    BlockCounter countBlocks; ///< Needed for LTE's MAC metrics, which do not say.
 
     /// If set, gets the time series. Slots count from the start of the file's clock.
-    std::function<void(const Source& source, const WindowResult& window, bool hasAirtime)> onWindow;
+    std::function<void(const MetricsSource& source, const WindowResult& window, bool hasAirtime)>
+        onWindow;
     Moment step{1000, true};
 };
 
 /// One of FlowMonitor's flows.
-struct Flow
+struct MonitoredFlow
 {
     std::string id;
     std::string source;
@@ -66,9 +67,9 @@ struct Flow
     std::optional<UeId> ue; ///< Whose throughput it counts towards.
 };
 
-struct Statistics
+struct FileMetrics
 {
-    Source source;
+    MetricsSource source;
     double from = 0; ///< The window, in slots.
     double to = 0;
     RunResult result;
@@ -79,11 +80,11 @@ struct Statistics
     std::vector<std::string> notes;
 
     std::vector<std::string> addresses; ///< For FlowMonitor: those of UEs 1, 2, 3 and so on.
-    std::vector<Flow> flows;
+    std::vector<MonitoredFlow> flows;
 };
 
 /// Measures LTE's RLC, PDCP or MAC statistics, FlowMonitor's XML or slots.csv, which can hold many
 /// runs. Memory grows with UEs, runs and flows, and not with time. Throws InputError.
-std::vector<Statistics> ReadStatistics(const std::string& path, const StatisticsOptions& options);
+std::vector<FileMetrics> ReadStatistics(const std::string& path, const MetricsOptions& options);
 
 } // namespace fairsched

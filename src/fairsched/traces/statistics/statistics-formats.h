@@ -11,10 +11,10 @@ namespace fairsched
 /// LTE's transmission time interval.
 constexpr double TTI_S = 1e-3;
 
-Statistics ReadBearerStatistics(TableReader& table, const StatisticsOptions& options);
-Statistics ReadMacStatistics(TableReader& table, const StatisticsOptions& options);
-Statistics ReadFlowMonitor(TextFile& file, const StatisticsOptions& options);
-std::vector<Statistics> ReadSlotStatistics(TableReader& table, const StatisticsOptions& options);
+FileMetrics ReadBearerStatistics(TableReader& table, const MetricsOptions& options);
+FileMetrics ReadMacStatistics(TableReader& table, const MetricsOptions& options);
+FileMetrics ReadFlowMonitor(TextFile& file, const MetricsOptions& options);
+std::vector<FileMetrics> ReadSlotStatistics(TableReader& table, const MetricsOptions& options);
 
 /// Throws InputError if the table has no such column.
 std::size_t RequireColumn(const TableReader& table, std::string_view name);
