@@ -75,13 +75,17 @@ TableData(const Table& table, const std::string& sectionTitle)
                       {"unit", Text(column.unit)},
                       {"numeric", column.numeric}};
     };
+    const std::vector<int> widths = IntervalWidths(table);
     const auto row = [&](const Table::Row& cells) {
-        return Object{{"cells", ListOf(cells, [&](const Table::Cell& cell) {
-                           return Object{{"text", Text(cell.text)},
-                                         {"interval", Text(cell.interval)},
-                                         {"strong", cell.strong},
-                                         {"numeric", table.columns[&cell - cells.data()].numeric}};
-                       })}};
+        const auto cell = [&](const Table::Cell& cell) {
+            const std::size_t i = &cell - cells.data();
+            return Object{{"text", Text(cell.text)},
+                          {"interval", cell.interval},
+                          {"width", Text(widths[i] > 0 ? std::to_string(widths[i]) : "")},
+                          {"strong", cell.strong},
+                          {"numeric", table.columns[i].numeric}};
+        };
+        return Object{{"cells", ListOf(cells, cell)}};
     };
     const auto group = [&](const Table::Group& group) {
         return Object{{"heading", Text(group.heading)}, {"rows", ListOf(group.rows, row)}};

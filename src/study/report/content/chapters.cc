@@ -68,7 +68,8 @@ PointChapter(const Subject& subject, const PointStatistics& point)
          {SharesAgainstFloors(subject, point),
           ThroughputCdf(subject, point),
           OverTime(subject, point, "throughput_mbps"),
-          OverTime(subject, point, "floor_violation")}},
+          OverTime(subject, point, "floor_violation"),
+          ByScheduler(subject, point, "longest_wait_slots")}},
         TrafficSection(subject, point),
         {"Welfare",
          {WelfareTable(subject, points)},
@@ -109,6 +110,21 @@ Overview(const Subject& subject, const Points& detailed)
     return chapter;
 }
 
+bool
+Mentions(const Figure& figure, std::string_view sign)
+{
+    std::string text = Join(figure.y.rows);
+    for (const Panel& panel : figure.panels)
+    {
+        text += panel.title;
+        for (const Series& series : panel.series)
+        {
+            text += series.label;
+        }
+    }
+    return text.find(sign) != std::string::npos;
+}
+
 /// Drops what is empty, and gives each figure a name of its own.
 void
 Tidy(Chapter& chapter, const std::string& prefix)
@@ -119,6 +135,7 @@ Tidy(Chapter& chapter, const std::string& prefix)
         {
             if (Prune(figure))
             {
+                figure.footnote = Mentions(figure, "†") ? DAGGER_NOTE : "";
                 const int use = ++uses[figure.name];
                 figure.name = prefix + figure.name + (use > 1 ? fmt::format("--{}", use) : "");
             }

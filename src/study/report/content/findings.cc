@@ -2,7 +2,7 @@
 
 #include "study/report/content/findings.h"
 
-#include "fairsched/base/text.h"
+#include "study/report/content/standings.h"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,6 @@ namespace fairsched::report
 namespace
 {
 
-using Field = std::vector<const SchedulerStatistics*>;
 using Sentences = std::vector<std::string>;
 
 struct Contest
@@ -28,78 +27,12 @@ constexpr Contest CONTESTS[]{{"Most throughput", "throughput_mbps"},
                              {"Least mean delay", "delay_mean_ms"},
                              {"Most Nash welfare", "nash_welfare_mbps"}};
 
-template <typename Predicate>
-Field
-Those(const PointStatistics& point, Predicate holds)
-{
-    Field field;
-    for (const SchedulerStatistics& scheduler : point.schedulers)
-    {
-        if (holds(scheduler))
-        {
-            field.push_back(&scheduler);
-        }
-    }
-    return field;
-}
-
-/// Whether a UE waits a good part of the run, and far longer than for its turn.
-bool
-Starves(const SchedulerStatistics& scheduler)
-{
-    const double wait = MeanOrZero(scheduler.metrics, "longest_wait_slots");
-    return wait >= 0.1 * MeanOrZero(scheduler.metrics, "slots") &&
-           wait >= 20 * static_cast<double>(scheduler.ues.size());
-}
-
-/// A floor can be met only to the nearest slot.
-bool
-KeepsFloors(const SchedulerStatistics& scheduler)
-{
-    return MeanOrZero(scheduler.metrics, "floor_violation") *
-               MeanOrZero(scheduler.metrics, "slots") <
-           1;
-}
-
-bool
-MissesFloors(const SchedulerStatistics& scheduler)
-{
-    return HasFloors(scheduler) && !KeepsFloors(scheduler);
-}
-
-/// Best first. A mean that covers only the easy runs or the lucky packets does not compete.
-Field
-Ranked(const Metric& metric, const PointStatistics& point)
-{
-    Field field = Those(point, [&](const SchedulerStatistics& scheduler) {
-        const std::optional<Estimate> estimate = Shown(metric, scheduler);
-        return estimate && estimate->count == scheduler.runs &&
-               !(metric.column == "delay_mean_ms" && Starves(scheduler));
-    });
-    std::stable_sort(field.begin(), field.end(), [&](const auto* one, const auto* other) {
-        return IsBetter(metric, *metric.In(one->metrics), *metric.In(other->metrics));
-    });
-    return field;
-}
-
 std::string
 Valued(const Metric& metric, const SchedulerStatistics& scheduler)
 {
     return fmt::format("{} ({})",
                        Label(scheduler),
                        SpellWithUnit(metric, *metric.In(scheduler.metrics)));
-}
-
-/// The first of a ranked field, and those that the runs do not tell from it.
-Field
-Leaders(const Metric& metric, const PointStatistics& point, const Field& ranked)
-{
-    Field leaders;
-    std::copy_if(ranked.begin(), ranked.end(), std::back_inserter(leaders), [&](const auto* rival) {
-        const auto gap = PairedDifference(metric, point, *rival, *ranked.front());
-        return !gap || gap->mean == 0 || (gap->interval && !ExcludesZero(*gap));
-    });
-    return leaders;
 }
 
 std::string
@@ -136,30 +69,32 @@ Winner(const Metric& metric, const PointStatistics& point, const Field& ranked)
                        SpellWithUnit(metric, lead.value()));
 }
 
+/// Seeing the channel is an advantage that a base station has to pay for.
 std::string
-Floors(const PointStatistics& point)
+BlindWinner(const Metric& metric, const PointStatistics& point, Field ranked)
 {
-    const Metric& violation = MetricOf("floor_violation");
-    const Field keepers =
-        Those(point, [](const auto& one) { return HasFloors(one) && KeepsFloors(one); });
-    Sentences sentences;
-    if (!keepers.empty())
+    if (metric.column != "throughput_mbps" || !ranked.front()->seesChannel)
     {
-        sentences.push_back(fmt::format("Kept by {}.", Names(keepers)));
+        return "";
     }
-    Field missers = Ranked(violation, point);
-    EraseIf(missers, [](const auto* one) { return KeepsFloors(*one); });
-    Sentences misses;
-    for (const SchedulerStatistics* scheduler : missers)
+    EraseIf(ranked, [](const SchedulerStatistics* scheduler) { return scheduler->seesChannel; });
+    return ranked.empty() ? "" : " Without seeing the channel: " + Winner(metric, point, ranked);
+}
+
+/// "a (2% of runs) and b (5% of runs)", for those of the point's schedulers that `holds` picks.
+template <typename Predicate>
+std::string
+EachValued(std::string_view column, const PointStatistics& point, Predicate holds)
+{
+    const Metric& metric = MetricOf(column);
+    Sentences parts;
+    for (const SchedulerStatistics* scheduler : Those(point, holds))
     {
-        const double percent = violation.In(scheduler->metrics)->mean;
-        misses.push_back(fmt::format("{} ({:.2g}%)", Label(*scheduler), percent));
+        Estimate mean = metric.In(scheduler->metrics).value();
+        mean.interval.reset();
+        parts.push_back(fmt::format("{} ({})", Label(*scheduler), SpellWithUnit(metric, mean)));
     }
-    if (!misses.empty())
-    {
-        sentences.push_back(fmt::format("Missed, in parts of all slots, by {}.", Listed(misses)));
-    }
-    return Join(sentences, " ");
+    return Listed(parts);
 }
 
 std::string
@@ -186,7 +121,7 @@ Starvation(const PointStatistics& point)
                                             : fmt::format("{} UEs", victims.size()),
                                         100 * longest / MeanOrZero(scheduler->metrics, "slots")));
     }
-    return sentences.empty() ? "" : Join(sentences, "; ") + '.';
+    return Join(sentences, "; ");
 }
 
 std::string
@@ -254,6 +189,7 @@ AddIfAny(std::vector<Statement>& findings, const Statement& finding)
     if (!finding.text.empty())
     {
         findings.push_back(finding);
+        findings.back().text += finding.text.back() == '.' ? "" : ".";
     }
 }
 
@@ -283,7 +219,7 @@ Tally(const Points& points, FieldOf fieldOf)
                 ? fmt::format("{} at all {} points", Listed(names), count)
                 : fmt::format("{} at {} of {} points", Listed(names), count, points.size()));
     }
-    return parts.empty() ? "" : Join(parts, "; ") + '.';
+    return Join(parts, "; ");
 }
 
 } // namespace
@@ -297,11 +233,14 @@ PointFindings(const PointStatistics& point)
         const Metric& metric = MetricOf(column);
         if (const Field ranked = Ranked(metric, point); !ranked.empty())
         {
-            findings.push_back({ranked.size() > 1 ? topic : std::string(metric.label),
-                                Winner(metric, point, ranked)});
+            findings.push_back(
+                {ranked.size() > 1 ? topic : std::string(metric.label),
+                 Winner(metric, point, ranked) + BlindWinner(metric, point, ranked)});
         }
     }
-    AddIfAny(findings, {"Floors", Floors(point)});
+    AddIfAny(findings, {"Wrong answers", EachValued("error_rate", point, Errs)});
+    AddIfAny(findings, {"Floors kept", Names(Those(point, KeepsFloors))});
+    AddIfAny(findings, {"Floors missed", EachValued("floor_violation", point, MissesFloors)});
     AddIfAny(findings, {"Starvation", Starvation(point), true});
     AddIfAny(findings, {"No answer", Silences(point), true});
     AddNotes({&point}, findings);
@@ -324,9 +263,8 @@ SweepFindings(const Points& points)
     const auto tally = [&](auto holds) {
         return Tally(points, [&](const PointStatistics& point) { return Those(point, holds); });
     };
-    AddIfAny(findings, {"Floors kept", tally([](const auto& one) {
-                            return HasFloors(one) && KeepsFloors(one);
-                        })});
+    AddIfAny(findings, {"Wrong answers", tally(Errs)});
+    AddIfAny(findings, {"Floors kept", tally(KeepsFloors)});
     AddIfAny(findings, {"Floors missed", tally(MissesFloors)});
     AddIfAny(findings, {"Starvation", tally(Starves), true});
     AddIfAny(findings, {"Runs without an answer", tally(SometimesSilent), true});

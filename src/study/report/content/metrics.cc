@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace fairsched::report
 {
@@ -118,7 +119,7 @@ DecimalsFor(const Metric& metric, const std::vector<double>& values)
     {
         if (value != 0)
         {
-            const int exponent = static_cast<int>(std::floor(std::log10(std::abs(value))));
+            const int exponent = static_cast<int>(std::floor(std::log10(std::abs(value)) - 1e-9));
             ofLargest = std::min(ofLargest, 2 - exponent);
             ofSmallest = std::max(ofSmallest, 1 - exponent);
         }
@@ -135,9 +136,9 @@ Spell(double value, int decimals)
     {
         return "0"; // What is left of zero after rounding errors.
     }
-    if (std::abs(value) <= unit / 2)
+    if (value > 0 && value <= unit / 2)
     {
-        return (value > 0 ? "<" : ">−") + Spell(unit, decimals);
+        return '<' + Spell(unit, decimals);
     }
     std::string text = fmt::format("{:.{}f}", std::abs(value), decimals);
     for (auto end = std::min(text.find('.'), text.size()); end > 3; end -= 3)
@@ -145,6 +146,14 @@ Spell(double value, int decimals)
         text.insert(end - 3, ",");
     }
     return value < 0 ? "−" + text : text;
+}
+
+std::string
+SpellSigned(double value, int decimals)
+{
+    // Spell rounds a small negative value to −0.00, where a positive one would be <0.01.
+    const std::string negative = Spell(-std::abs(value), decimals);
+    return value > 0 && negative != "0" ? '+' + negative.substr(std::strlen("−")) : negative;
 }
 
 std::string
@@ -161,7 +170,8 @@ SpellInterval(const Estimate& estimate, int decimals)
         return fmt::format("({}–{})", Spell(low, decimals), Spell(high, decimals));
     }
     // Rounding up keeps the interval honest, and short where it is narrower than the last digit.
-    return "± " + Spell(unit * std::ceil((high - low) / 2 / unit - 1e-6), decimals);
+    const double units = std::ceil((high - low) / 2 / unit - 1e-6);
+    return units > 0 ? "± " + Spell(unit * units, decimals) : "";
 }
 
 std::string
@@ -169,8 +179,8 @@ SpellWithUnit(const Metric& metric, const Estimate& estimate)
 {
     const int decimals = DecimalsFor(metric, {estimate.mean});
     const std::string interval = SpellInterval(estimate, decimals);
-    const bool exact = interval.empty() || interval == "± 0";
-    const std::string number = Spell(estimate.mean, decimals) + (exact ? "" : ' ' + interval);
+    const std::string number =
+        Spell(estimate.mean, decimals) + (interval.empty() ? "" : ' ' + interval);
     if (metric.unit == "1 = equal")
     {
         return number;

@@ -47,7 +47,9 @@ int DecimalsFor(const Metric& metric, const std::vector<double>& values);
 /// With commas between thousands. What is not zero never reads as zero.
 std::string Spell(double value, int decimals);
 
-/// "± 0.2", or the two ends if they are not equally far from the mean. Empty without an interval.
+std::string SpellSigned(double value, int decimals);
+
+/// "± 0.2", or the two ends if they are not equally far from the mean. Empty if it has no width.
 std::string SpellInterval(const Estimate& estimate, int decimals);
 
 /// For a sentence: "4.21 ± 0.03 Mbit/s".

@@ -102,7 +102,8 @@ Shown(const Metric& metric, const SchedulerStatistics& scheduler)
                                                      "price_of_fairness"};
     static const std::set<std::string_view> ofAnswers{"answer_rate",
                                                       "error_rate",
-                                                      "lower_bound_slots"};
+                                                      "lower_bound_slots",
+                                                      "price_of_fairness"};
     if ((ofFloors.count(metric.column) > 0 && !HasFloors(scheduler)) ||
         (ofAnswers.count(metric.column) > 0 && !SeeksAnswer(scheduler)))
     {

@@ -53,7 +53,7 @@ class Subject
 /// Its name, with a dagger if it sees the channel.
 std::string Label(const SchedulerStatistics& scheduler);
 
-inline const std::string DAGGER_NOTE = "† Sees every UE's rate before it chooses.";
+inline const std::string DAGGER_NOTE = "† Sees the channel before it chooses.";
 
 template <typename Predicate>
 bool

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <locale>
 #include <set>
 
 namespace fairsched::report
@@ -23,7 +22,7 @@ using CellMaker = std::function<Table::Row(const Metric&, const PointStatistics&
 const Table::Cell ABSENT{"–"};
 
 Table::Row
-Cells(const Metric& metric, const Values& values)
+Cells(const Metric& metric, const Values& values, std::string (*spell)(double, int))
 {
     std::vector<double> means;
     for (const std::optional<Estimate>& value : values)
@@ -42,7 +41,7 @@ Cells(const Metric& metric, const Values& values)
     for (const std::optional<Estimate>& value : values)
     {
         cells.push_back(
-            value ? Table::Cell{Spell(value->mean, decimals), SpellInterval(*value, decimals)}
+            value ? Table::Cell{spell(value->mean, decimals), SpellInterval(*value, decimals)}
                   : ABSENT);
     }
     return cells;
@@ -57,7 +56,7 @@ MeanCells(const Metric& metric, const PointStatistics& point)
     {
         values.push_back(Shown(metric, scheduler));
     }
-    Table::Row cells = Cells(metric, values);
+    Table::Row cells = Cells(metric, values, Spell);
     if (cells.empty() || metric.better == Metric::NEITHER)
     {
         return cells;
@@ -85,15 +84,10 @@ DifferenceCells(const Metric& metric, const PointStatistics& point)
     {
         values.push_back(PairedDifference(metric, point, scheduler, point.schedulers.front()));
     }
-    Table::Row cells = Cells(metric, values);
+    Table::Row cells = Cells(metric, values, SpellSigned);
     for (std::size_t i = 0; i < cells.size(); ++i)
     {
         cells[i].strong = values[i] && ExcludesZero(*values[i]);
-        if (values[i] && cells[i].text != "0" &&
-            std::isdigit(cells[i].text.front(), std::locale::classic()))
-        {
-            cells[i].text.insert(0, "+");
-        }
     }
     return cells;
 }
@@ -269,7 +263,7 @@ AnswerTable(const Subject& subject, const Points& points)
                               "price_of_fairness"});
     table.notes.emplace_back(
         "Times and errors are those of the first answer; times cover only the runs that gave one.");
-    return AnyScheduler(points, SeeksAnswer) ? table : Table();
+    return table;
 }
 
 Table

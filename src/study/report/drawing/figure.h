@@ -118,6 +118,7 @@ struct Figure
     Axis x;
     Axis y;
     std::vector<Panel> panels{};
+    std::string footnote{}; ///< One short line that stays with the drawing.
 };
 
 /// Lower-case letters and digits, with a hyphen for each run of anything else.

@@ -17,7 +17,7 @@ namespace
 constexpr double COLUMN_WIDTH = 460;
 constexpr double EDGE = 10;
 constexpr double RIGHT_MARGIN = 22; ///< For half of the last tick's label.
-constexpr double PANEL_GAP = 30;
+constexpr double PANEL_GAP = 26;
 constexpr double TICK_LABEL_HEIGHT = 24;
 constexpr int ROW_LABEL_LETTERS = 26;
 
@@ -72,7 +72,7 @@ LabelsFit(const Scale& scale, double width)
 {
     const auto collide = [&](const Tick& left, const Tick& right) {
         return width * (scale.Position(right.value) - scale.Position(left.value)) <
-               (TextWidth(left.label) + TextWidth(right.label)) / 2 + LETTER_WIDTH;
+               (TextWidth(left.label) + TextWidth(right.label)) / 2 + 5;
     };
     return std::adjacent_find(scale.ticks.begin(), scale.ticks.end(), collide) == scale.ticks.end();
 }
@@ -130,7 +130,10 @@ PlaceFrames(const Figure& figure, double panelHeight, Layout& layout)
 {
     const std::size_t count = figure.panels.size();
     const double rowLabelsWidth = WidestLabel(layout.y) + 12;
-    const std::size_t columns = count <= 2 ? count : count == 4 ? 2 : 3;
+    const std::size_t columns = count <= 3                 ? count
+                                : count == 4               ? 2
+                                : count <= 6 || count == 9 ? 3
+                                                           : 4;
     const std::size_t rows = (count + columns - 1) / columns;
 
     layout.yLabel =
@@ -169,10 +172,6 @@ PlaceLegend(const Figure& figure, Layout& layout)
 {
     const double room = layout.width - 2 * EDGE;
     std::set<std::string> seen{""};
-    for (const Layout::Label& label : layout.pointLabels)
-    {
-        seen.insert(label.series->label);
-    }
     double width = 0;
     double height = 0;
     for (const Panel& panel : figure.panels)
@@ -223,7 +222,12 @@ LayOut(const Figure& figure)
     layout.xLabel = WrapTo(figure.x.label, plots.width + 2 * RIGHT_MARGIN, 3);
     layout.height = plots.top + plots.height + TICK_LABEL_HEIGHT + TextHeight(layout.xLabel) + EDGE;
     layout.pointLabels = LabelPoints(figure.panels.front(), layout);
-    PlaceLegend(figure, layout);
+    if (layout.pointLabels.size() < figure.panels.front().series.size())
+    {
+        PlaceLegend(figure, layout);
+    }
+    layout.footnote = figure.footnote;
+    layout.height += TextHeight(layout.footnote);
     return layout;
 }
 

@@ -16,6 +16,9 @@ constexpr double LETTER_WIDTH = 7.7;
 /// The length of a legend's sample, with the space after it.
 constexpr double SAMPLE_WIDTH = 34;
 
+/// Points this close hide each other.
+constexpr double COINCIDING = 5;
+
 struct Box
 {
     double left = 0;
@@ -54,7 +57,8 @@ struct Layout
     std::string xLabel;
     std::string yLabel;
     std::vector<Label> pointLabels;
-    std::vector<Label> legend; ///< Of the other series.
+    std::vector<Label> legend; ///< Empty if every series has a label at its point.
+    std::string footnote;
 };
 
 /// The figure must have been pruned, and must outlive the layout.

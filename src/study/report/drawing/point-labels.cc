@@ -5,6 +5,7 @@
 #include "study/report/text/escape.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace fairsched::report
 {
@@ -40,18 +41,21 @@ Spot(const Series& series, const Layout& layout)
             2 * MARKER_RADIUS};
 }
 
-/// At the corners, which are clear of the point's own intervals.
+/// At the corners, which are clear of the point's own intervals, and then at the sides.
 std::vector<Layout::Label>
 Candidates(const Series& series, const Box& spot)
 {
     const std::string text = Printable(series.label);
     const double width = Width(text) * LETTER_WIDTH;
     std::vector<Layout::Label> labels;
-    for (const double rise : {0.7, -0.7})
+    for (const double rise : {0.7, -0.7, 0.0})
     {
+        const double inset = rise == 0 ? -4 : 1;
         const double top = spot.top + MARKER_RADIUS - LINE_HEIGHT * (0.5 + rise);
-        labels.push_back({{spot.left + spot.width - 2, top, width, LINE_HEIGHT}, text, &series});
-        labels.push_back({{spot.left + 2 - width, top, width, LINE_HEIGHT}, text, &series, true});
+        labels.push_back(
+            {{spot.left + spot.width - inset, top, width, LINE_HEIGHT}, text, &series});
+        labels.push_back(
+            {{spot.left + inset - width, top, width, LINE_HEIGHT}, text, &series, true});
     }
     return labels;
 }
@@ -74,7 +78,10 @@ LabelPoints(const Panel& panel, const Layout& layout)
         for (const Layout::Label& label : Candidates(series, spot))
         {
             const auto isNear = [&](const Series& other) {
-                return &other != &series && Overlap(label.box, Spot(other, layout), 2);
+                const Box near = Spot(other, layout);
+                const bool coincides =
+                    std::hypot(near.left - spot.left, near.top - spot.top) < COINCIDING;
+                return !coincides && Overlap(label.box, near, 2);
             };
             const auto collides = [&](const auto& other) { return Overlap(label.box, other.box); };
             if (!label.text.empty() && Contains(layout.frames.front().box, label.box) &&

@@ -166,7 +166,8 @@ FitScale(Axis::Kind kind, const std::vector<Coordinate>& coordinates, int mostTi
         low -= 0.05 * size;
         high += size > 0 ? 0.05 * size : 1;
     }
-    const double padding = PADDING * (high - low);
+    // A fitted axis also leaves room for labels beside the outermost points.
+    const double padding = (kind == Axis::FITTED ? 2.5 : 1) * PADDING * (high - low);
     return Linear(low - padding, high + padding, 0, mostTicks);
 }
 

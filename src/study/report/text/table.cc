@@ -53,6 +53,23 @@ LatexCell(const Table::Cell& cell)
 
 } // namespace
 
+std::vector<int>
+IntervalWidths(const Table& table)
+{
+    std::vector<int> widths(table.columns.size());
+    for (const Table::Group& group : table.groups)
+    {
+        for (const Table::Row& row : group.rows)
+        {
+            for (std::size_t i = 0; i < row.size(); ++i)
+            {
+                widths[i] = std::max(widths[i], Width(row[i].interval));
+            }
+        }
+    }
+    return widths;
+}
+
 std::string
 ToMarkdown(const Table& table)
 {
@@ -131,13 +148,25 @@ ToLatex(const Table& table)
 std::string
 ToPlainText(const Table& table)
 {
-    std::vector<Table::Group> groups{{"", {{}, {}}}};
+    std::vector<Table::Group> groups = table.groups;
+    const std::vector<int> intervalWidths = IntervalWidths(table);
+    for (Table::Group& group : groups)
+    {
+        for (Table::Row& row : group.rows)
+        {
+            for (std::size_t i = 0; i < row.size(); ++i)
+            {
+                row[i].interval.append(intervalWidths[i] - Width(row[i].interval), ' ');
+            }
+        }
+    }
+    Table::Group head{"", {{}, {}}};
     for (const Table::Column& column : table.columns)
     {
-        groups.front().rows[0].push_back({column.heading});
-        groups.front().rows[1].push_back({Bracketed(column.unit)});
+        head.rows[0].push_back({column.heading});
+        head.rows[1].push_back({Bracketed(column.unit)});
     }
-    groups.insert(groups.end(), table.groups.begin(), table.groups.end());
+    groups.insert(groups.begin(), head);
 
     std::vector<int> widths(table.columns.size());
     for (Table::Group& group : groups)

@@ -40,6 +40,9 @@ struct Table
     std::vector<std::string> notes{};
 };
 
+/// Of each column, how many letters its longest interval has. Padding to it aligns the values.
+std::vector<int> IntervalWidths(const Table& table);
+
 std::string ToMarkdown(const Table& table);
 
 /// A table* environment, for the booktabs and graphicx packages.

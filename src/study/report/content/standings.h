@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "study/report/content/subject.h"
+
+namespace fairsched::report
+{
+
+/// Some of one point's schedulers.
+using Field = std::vector<const SchedulerStatistics*>;
+
+template <typename Predicate>
+Field
+Those(const PointStatistics& point, Predicate holds)
+{
+    Field field;
+    for (const SchedulerStatistics& scheduler : point.schedulers)
+    {
+        if (holds(scheduler))
+        {
+            field.push_back(&scheduler);
+        }
+    }
+    return field;
+}
+
+/// Whether a UE waits a good part of the run, and far longer than for its turn.
+bool Starves(const SchedulerStatistics& scheduler);
+
+/// To the nearest slot. Without floors, a scheduler neither keeps nor misses them.
+bool KeepsFloors(const SchedulerStatistics& scheduler);
+bool MissesFloors(const SchedulerStatistics& scheduler);
+
+/// Whether some first answer was wrong.
+bool Errs(const SchedulerStatistics& scheduler);
+
+/// Best first. A mean that covers only the easy runs or the lucky packets does not compete.
+Field Ranked(const Metric& metric, const PointStatistics& point);
+
+/// The first of a ranked field, and those that the runs do not tell from it.
+Field Leaders(const Metric& metric, const PointStatistics& point, const Field& ranked);
+
+} // namespace fairsched::report
