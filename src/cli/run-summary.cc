@@ -156,7 +156,9 @@ SummariseRuns(const Statistics& statistics)
     if (statistics.points.size() == 1)
     {
         const PointStatistics& point = statistics.points.front();
-        return DescribeAnswers(point) + '\n' + ToPlainText(UeTable(point));
+        Table table = UeTable(point);
+        table.notes.insert(table.notes.end(), point.notes.begin(), point.notes.end());
+        return DescribeAnswers(point) + '\n' + ToPlainText(table);
     }
     std::int64_t unanswered = 0;
     for (const PointStatistics& point : statistics.points)
