@@ -1,3 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
-fairsched_test(fairsched::core)
+find_package(nlohmann_json REQUIRED)
+
+fairsched_test(fairsched::core nlohmann_json::nlohmann_json)

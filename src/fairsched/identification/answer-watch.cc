@@ -9,7 +9,9 @@ namespace fairsched
 namespace
 {
 
-constexpr float DOUBT_NATS = 2;
+/// Checking on a rival takes a few slots if they are independent, and whole batches if not.
+constexpr float DOUBT_NATS = 0.1F;
+constexpr float CORRELATED_DOUBT_NATS = 2;
 
 /// On a correlated channel no batch counts for more than this, so one outage cannot raise the
 /// alarm.
@@ -92,7 +94,8 @@ AnswerWatch::Judge(Ue ue, Track& track)
         (track.evidence + shifts * (static_cast<float>(deviations) - shifts / 2)).max(0);
     const float evidence = track.evidence.maxCoeff();
     m_changed = m_changed || evidence > m_alarmNats;
-    if (!isAnswer && track.inDoubt != (evidence > DOUBT_NATS))
+    const float doubtNats = m_knowledge.correlated ? CORRELATED_DOUBT_NATS : DOUBT_NATS;
+    if (!isAnswer && track.inDoubt != (evidence > doubtNats))
     {
         track.inDoubt = !track.inDoubt;
         auto& doubted = m_knowledge.inDoubt;
