@@ -34,3 +34,24 @@ target_link_libraries(fairsched-lte PUBLIC fairsched::ns3)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/ns3/fairsched-module.h
      CONTENT "#pragma once\n\n${module_includes}")
+
+# Builds a script as the program `name`. It may use any module that this ns-3 has.
+function(fairsched_script name source)
+  fairsched_ns3_library(pattern *)
+  file(GLOB libraries ${pattern})
+  list(FILTER libraries EXCLUDE REGEX "-test[^/]*$")
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE fairsched::lte fairsched::traces ${libraries})
+endfunction()
+
+# Builds each file as a program of its name.
+function(fairsched_scripts)
+  foreach(source IN LISTS ARGN)
+    get_filename_component(name ${source} NAME_WE)
+    fairsched_script(${name} ${source})
+  endforeach()
+endfunction()
+
+file(GLOB examples CONFIGURE_DEPENDS examples/*.cc)
+list(FILTER examples EXCLUDE REGEX "-nr\\.cc$") # 5G-LENA is only ever built in an ns-3 tree.
+fairsched_scripts(${examples})
