@@ -214,10 +214,22 @@ TEST_F(Traffic, ALightUeWithAFloorIsServedSoon)
 
 TEST_F(Traffic, AUeBackFromALongSilencePushesNobodyUnderItsFloor)
 {
-    Run("--cell.distances-m=100,500,900 --run.slots=30000 --floors.shares=.1,.3,.5 "
+    const std::string cell =
+        "--cell.distances-m=100,500,900 --run.slots=30000 --floors.shares=.1,.3,.5 "
         "--traffic.model='3: on-off' --traffic.rate-mbps=20 --output.window-slots=100 "
         "--ns3.OnOffApplication::OffTime='ns3::ConstantRandomVariable[Constant=25]' "
-        "--ns3.OnOffApplication::OnTime='ns3::ConstantRandomVariable[Constant=25]'");
+        "--ns3.OnOffApplication::OnTime='ns3::ConstantRandomVariable[Constant=25]' ";
+    EXPECT_THAT(Column(Run(cell), "servable_slots"),
+                ElementsAre(30'000, 30'000, DoubleNear(5000, 5)));
+    for (const CsvRow& window : Read("windows.csv"))
+    {
+        const double servableSlots =
+            Number(window, "slot") - (Number(window, "slot") > 25'000 ? 25'010 : 0);
+        EXPECT_LT(Number(window, "floor_violation") * servableSlots, 1) << window.at("slot");
+    }
+
+    // Here UEs 2 and 3 get nothing but their floors, so each window on its own has to show them.
+    Run(cell + "--cell.fading=none --run.schedulers=max-throughput+floors");
     for (const CsvRow& window : Read("windows.csv"))
     {
         const double floors[] = {0.1, 0.3, Number(window, "slot") > 25'100 ? 0.5 : 0};
@@ -228,9 +240,12 @@ TEST_F(Traffic, AUeBackFromALongSilencePushesNobodyUnderItsFloor)
 
 TEST_F(Traffic, TheBestUeIsTheOneWithTheBestChannelHoweverLittleItIsSent)
 {
-    Run("--cell.distances-m=200,600 --traffic.model=constant,full-buffer --traffic.rate-mbps=0.5 "
-        "--floors.rule=equal --run.until=identified");
+    const std::string cell =
+        "--cell.distances-m=200,600 --traffic.model=constant,full-buffer --floors.rule=equal ";
+    Run(cell + "--traffic.rate-mbps=0.5");
     EXPECT_EQ(Read("runs.csv").at(0).at("answer"), "1");
+    Run(cell + "--traffic.rate-mbps=0");
+    EXPECT_EQ(Read("runs.csv").at(0).at("answer"), "") << "nothing is known of UE 1";
 }
 
 TEST_F(Traffic, ReachesMoreUesThanNs3HasTransmissionQueues)

@@ -223,7 +223,7 @@ FairschedCell::Start()
         {
             Enrol(Ue{ue});
         }
-        GetStation()->Prepare();
+        IntroduceNewcomers();
         if (m_load)
         {
             const SlotCount longest =
@@ -283,7 +283,29 @@ FairschedCell::Enrol(Ue ue)
 {
     // An absent UE joins too, for a moment, so that the station gives it the same index.
     GetStation()->Join(ue + 1);
-    m_members[ue].present ? RefreshServable(ue) : GetStation()->Leave(ue);
+    m_members[ue].present ? m_newcomers.push_back(ue) : GetStation()->Leave(ue);
+}
+
+void
+FairschedCell::IntroduceNewcomers()
+{
+    // The search counts only UEs that it has seen servable. One that has signal but no data yet may
+    // still be the best, so no answer should come without it.
+    for (const Ue ue : m_newcomers)
+    {
+        GetStation()->SetServable(ue, m_members[ue].present && HasSignal(ue));
+    }
+    GetStation()->Prepare();
+    for (const Ue ue : std::exchange(m_newcomers, {}))
+    {
+        RefreshServable(ue);
+    }
+}
+
+bool
+FairschedCell::HasSignal(Ue ue) const
+{
+    return m_linkLayer ? m_linkLayer->HasSignal(ue) : m_radio->HasSignal(ue);
 }
 
 void
@@ -291,9 +313,7 @@ FairschedCell::RefreshServable(Ue ue)
 {
     if (GetStation() && m_members[ue].present)
     {
-        GetStation()->SetServable(ue,
-                                  m_members[ue].hasData && (m_linkLayer ? m_linkLayer->HasSignal(ue)
-                                                                        : m_radio->HasSignal(ue)));
+        GetStation()->SetServable(ue, m_members[ue].hasData && HasSignal(ue));
     }
 }
 
@@ -315,6 +335,10 @@ FairschedCell::RunSlot()
         if (m_slot == m_nextUpdate)
         {
             UpdateRadio();
+        }
+        if (!m_newcomers.empty())
+        {
+            IntroduceNewcomers();
         }
         m_load || m_linkLayer ? ServeInSteps(*station) : void(station->ServeSlot());
     });

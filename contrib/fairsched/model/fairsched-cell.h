@@ -90,6 +90,8 @@ class FairschedCell : public Object, public FairschedScheduling
     fairsched::Ue IndexOf(fairsched::UeId ue) const;
     void AddLink(const Member& member);
     void Enrol(fairsched::Ue ue);
+    void IntroduceNewcomers();
+    bool HasSignal(fairsched::Ue ue) const;
     void RefreshServable(fairsched::Ue ue);
     void RunSlot();
     void UpdateRadio();
@@ -104,6 +106,7 @@ class FairschedCell : public Object, public FairschedScheduling
     Ptr<FairschedLinkLayer> m_linkLayer;
     Ptr<FairschedLoad> m_load;
     std::vector<Member> m_members;
+    std::vector<fairsched::Ue> m_newcomers; ///< Since the last slot.
     std::unordered_map<std::uint32_t, fairsched::UeId> m_uesByNode;
     std::optional<std::uint64_t> m_seed;
     Ptr<EventImpl> m_slotEvent; ///< Reused for every slot, and null while no slots run.

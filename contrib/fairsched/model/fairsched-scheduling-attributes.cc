@@ -38,30 +38,25 @@ ParseList(std::string_view attribute, std::string_view text)
     return numbers;
 }
 
-std::map<UeId, double>
-ParseShares(std::string_view text, std::optional<int> ueCount)
+FloorPolicy
+ParseShares(std::string_view text)
 {
-    if (text.find(':') == std::string_view::npos)
+    if (!Trim(text).empty() && text.find(':') == std::string_view::npos)
     {
-        const std::vector<double> list = ParseList("Floors", text);
-        if (ueCount && !list.empty() && static_cast<int>(list.size()) != *ueCount)
-        {
-            throw InputError("Floors: got ", list.size(), " floors for ", *ueCount, " UEs");
-        }
-        return FloorPolicy::Fixed(list).shares;
+        return FloorPolicy::Fixed(ParseList("Floors", text));
     }
-    std::map<UeId, double> shares;
+    FloorPolicy floors;
     for (const FloorClass& group : ParseFloorClasses(text))
     {
         for (const UeId ue : group.members)
         {
-            if (!shares.emplace(ue, group.share).second)
+            if (!floors.shares.emplace(ue, group.share).second)
             {
                 throw InputError("Floors: UE ", ue, " has two floors in '", text, "'");
             }
         }
     }
-    return shares;
+    return floors;
 }
 
 } // namespace
@@ -217,9 +212,8 @@ FairschedScheduling::ReadOptions() const
 FloorPolicy
 FairschedScheduling::ReadFloors() const
 {
-    FloorPolicy floors;
+    FloorPolicy floors = ParseShares(m_floors);
     floors.rule = FindByName(FloorRules(), m_floorRule, "FloorRule").name;
-    floors.shares = ParseShares(m_floors, CountUes());
     floors.classes = ParseFloorClasses(m_floorClasses);
     floors.total = m_floorTotal;
     floors.temperature = m_floorTemperature;

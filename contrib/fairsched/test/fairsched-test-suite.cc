@@ -317,11 +317,13 @@ FAIRSCHED_TEST(CellsRunSideBySide)
     scenario.Install(100);
     FairschedHelper other;
     other.SetCellAttribute("Slots", UintegerValue(300));
-    const auto second =
-        other.Install(Scenario::MakeNode({0, 0, 30}), Scenario::MakeNode({9, 0, 1}));
+    const Ptr<Node> mast = Scenario::MakeNode({0, 0, 30});
+    const auto second = other.Install(mast, Scenario::MakeNode({9, 0, 1}));
     NS_TEST_EXPECT_MSG_EQ(scenario.Run().slots, 100, "the first cell");
     NS_TEST_EXPECT_MSG_EQ(second->Finish().slots, 300, "the second outlives it");
-    NS_TEST_EXPECT_MSG_EQ(second->Finish().cell.value_or(0), 3, "it goes by its node's id");
+    NS_TEST_EXPECT_MSG_EQ(second->Finish().cell.value_or(0),
+                          mast->GetId(),
+                          "it goes by its node's id");
 }
 
 FAIRSCHED_TEST(MistakesAreNamed)
