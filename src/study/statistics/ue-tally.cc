@@ -71,6 +71,7 @@ UeTally::Fill(SchedulerStatistics& statistics) const
         if (allSlots > 0)
         {
             ue.metrics["allocation"] = {runs, totals.slots / allSlots, std::nullopt};
+            ue.metrics["owed_allocation"] = {runs, totals.owedSlots / allSlots, std::nullopt};
         }
         // A shortfall of a billionth is rounding.
         if (totals.slots < totals.owedSlots * (1 - 1e-9))

@@ -131,11 +131,11 @@ Silences(const PointStatistics& point)
     for (const SchedulerStatistics* scheduler : Those(point, SometimesSilent))
     {
         const double silent = 1 - MeanOrZero(scheduler->metrics, "answer_rate");
-        const auto runs = static_cast<double>(scheduler->runs);
-        sentences.push_back(
-            fmt::format("{} named no best UE{}.",
-                        Label(*scheduler),
-                        runs > 1 ? fmt::format(" in {:.3g}% of its runs", 100 * silent) : ""));
+        const std::string some =
+            silent == 1 ? " in any run" : fmt::format(" in {:.3g}% of its runs", 100 * silent);
+        sentences.push_back(fmt::format("{} named no best UE{}.",
+                                        Label(*scheduler),
+                                        scheduler->runs > 1 ? some : ""));
     }
     return Join(sentences, " ");
 }

@@ -23,9 +23,10 @@ const std::vector<Metric> METRICS{
     {"jain_throughput", "Jain of throughput", "1 = equal", HIGHER, 3},
     {"jain_slots", "Jain of slots", "1 = equal", HIGHER, 3},
     {"floor_violation", "Floor violation", "% of slots", LOWER, 2},
-    {"longest_wait_slots", "Longest wait", "slots", LOWER, 0, Axis::MAGNITUDE},
+    {"longest_wait_slots", "Longest wait", "slots", LOWER, 0, Axis::EXTREMES},
     {"share", "Share", "% of slots", NEITHER, 2, Axis::MAGNITUDE},
     {"floor", "Floor", "% of slots"},
+    {"owed_allocation", "Floor", "% of slots"},
     {"optimal_share", "Optimal share", "% of slots"},
 
     {"identified_slot", "Time to answer", "slots", LOWER, 0, Axis::MAGNITUDE},
@@ -38,11 +39,11 @@ const std::vector<Metric> METRICS{
     {"price_of_fairness", "Price of fairness", "ratio", NEITHER, 2, Axis::SETTING},
 
     {"offered_mbps", "Offered load", "Mbit/s"},
-    {"goodput_mbps", "Goodput", "Mbit/s", HIGHER, 6, Axis::MAGNITUDE},
+    {"goodput_mbps", "Goodput", "Mbit/s", HIGHER, 6, Axis::EXTREMES},
     {"loss", "Loss", "% of packets", LOWER, 2},
-    {"delay_mean_ms", "Mean delay", "ms", LOWER, 3, Axis::MAGNITUDE},
-    {"delay_p95_ms", "95th-percentile delay", "ms", LOWER, 3, Axis::MAGNITUDE},
-    {"delay_p99_ms", "99th-percentile delay", "ms", LOWER, 3, Axis::MAGNITUDE},
+    {"delay_mean_ms", "Mean delay", "ms", LOWER, 3, Axis::EXTREMES},
+    {"delay_p95_ms", "95th-percentile delay", "ms", LOWER, 3, Axis::EXTREMES},
+    {"delay_p99_ms", "99th-percentile delay", "ms", LOWER, 3, Axis::EXTREMES},
 
     {"utilitarian_welfare_mbps", "Utilitarian welfare", "Mbit/s", HIGHER},
     {"egalitarian_welfare_mbps", "Egalitarian welfare", "Mbit/s", HIGHER},
@@ -169,9 +170,9 @@ SpellInterval(const Estimate& estimate, int decimals)
     {
         return fmt::format("({}–{})", Spell(low, decimals), Spell(high, decimals));
     }
-    // Rounding up keeps the interval honest, and short where it is narrower than the last digit.
-    const double units = std::ceil((high - low) / 2 / unit - 1e-6);
-    return units > 0 ? "± " + Spell(unit * units, decimals) : "";
+    // An interval that is narrower than the last digit is rounded up to it.
+    const double half = (high - low) / 2;
+    return half > 1e-6 * unit ? "± " + Spell(std::max(half, unit), decimals) : "";
 }
 
 std::string

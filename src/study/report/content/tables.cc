@@ -2,6 +2,8 @@
 
 #include "study/report/content/tables.h"
 
+#include "study/report/content/standings.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -57,15 +59,12 @@ MeanCells(const Metric& metric, const PointStatistics& point)
         values.push_back(Shown(metric, scheduler));
     }
     Table::Row cells = Cells(metric, values, Spell);
-    if (cells.empty() || metric.better == Metric::NEITHER)
+    const Field ranked = Ranked(metric, point);
+    if (ranked.empty() || metric.better == Metric::NEITHER)
     {
         return cells;
     }
-    const auto worse = [&](const auto& one, const auto& other) {
-        return other && (!one || IsBetter(metric, *other, *one));
-    };
-    const std::string best =
-        cells[std::max_element(values.begin(), values.end(), worse) - values.begin()].text;
+    const std::string best = cells[ranked.front() - point.schedulers.data()].text;
     const bool hasRival = std::any_of(cells.begin(), cells.end(), [&](const Table::Cell& cell) {
         return cell.text != best && cell.text != ABSENT.text;
     });

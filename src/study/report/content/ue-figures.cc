@@ -97,17 +97,22 @@ class UePlotter
         const bool bars = m_mostUes <= MOST_BARS;
         Series values{"", source.style, bars ? Mark::BARS : Mark::DOTS};
         Series references{m_reference ? std::string(m_reference->label) : "", {}, Mark::LEVELS};
+        Series starved{"Got nothing", {"#222222", Marker::CROSS}};
         for (const auto& [x, ue] : Place(*source.ues))
         {
             const Estimate estimate = *m_metric.In(ue->metrics);
             values.data.push_back({x, bars ? ToCoordinate(estimate) : estimate.mean});
+            if (bars && estimate.mean == 0 && m_metric.better != Metric::LOWER)
+            {
+                starved.data.push_back({x, 0});
+            }
             const auto reference = m_reference ? m_reference->In(ue->metrics) : std::nullopt;
             if (reference && reference->mean > 0)
             {
                 references.data.push_back({x, reference->mean});
             }
         }
-        return {source.title, {values, references}};
+        return {source.title, {values, references, starved}};
     }
 
     const Metric& m_metric;
@@ -116,6 +121,16 @@ class UePlotter
     std::size_t m_mostUes = 0;
     bool m_ranked = false;
 };
+
+bool
+HasIdleUeWithFloor(const SchedulerStatistics& scheduler)
+{
+    return std::any_of(scheduler.ues.begin(), scheduler.ues.end(), [&](const UeStatistics& ue) {
+        return MeanOrZero(ue.metrics, "floor") > 0 &&
+               MeanOrZero(ue.metrics, "servable_slots") <
+                   0.99 * MeanOrZero(scheduler.metrics, "slots");
+    });
+}
 
 /// The beams' shares and floors, as if each beam were a UE.
 std::vector<UeStatistics>
@@ -160,7 +175,12 @@ SharesAgainstFloors(const Subject& subject, const PointStatistics& point)
                    Beams);
     if (beams.front().empty())
     {
-        return PerUe(subject, point, "share", "floor");
+        Figure figure = PerUe(subject, point, "share", "owed_allocation");
+        if (AnyScheduler({&point}, HasIdleUeWithFloor))
+        {
+            figure.caption += " A floor covers only the slots in which its UE had data and signal.";
+        }
+        return figure;
     }
     UePlotter plotter("share", "floor");
     for (std::size_t i = 0; i < beams.size(); ++i)

@@ -98,6 +98,7 @@ struct Axis
         FITTED,    ///< Linear, around the data.
         FROM_ZERO, ///< Linear.
         MAGNITUDE, ///< From zero, or logarithmic if that would squash the smaller values.
+        EXTREMES,  ///< The same, and one small value is enough.
         SETTING,   ///< Fitted, or logarithmic likewise.
         COUNTED,   ///< Whole numbers, such as UEs.
     };

@@ -129,7 +129,7 @@ void
 PlaceFrames(const Figure& figure, double panelHeight, Layout& layout)
 {
     const std::size_t count = figure.panels.size();
-    const double rowLabelsWidth = WidestLabel(layout.y) + 12;
+    const double rowLabelsWidth = WidestLabel(layout.y) + 16;
     const std::size_t columns = count <= 3                 ? count
                                 : count == 4               ? 2
                                 : count <= 6 || count == 9 ? 3

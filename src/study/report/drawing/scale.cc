@@ -100,15 +100,16 @@ Logarithmic(double smallest, double largest, bool hasZeros, int mostTicks)
 
 /// Whether a linear axis would squash a good part of the values into its first twentieth.
 bool
-IsSquashed(const std::set<double>& positive)
+IsSquashed(Axis::Kind kind, const std::set<double>& positive)
 {
-    if (positive.empty())
+    if (positive.empty() || kind == Axis::FITTED || kind == Axis::FROM_ZERO)
     {
         return false;
     }
     const auto small =
         std::distance(positive.begin(), positive.upper_bound(*positive.rbegin() / 20));
-    return 3 * small >= static_cast<std::ptrdiff_t>(positive.size());
+    return 3 * small >= static_cast<std::ptrdiff_t>(positive.size()) ||
+           (kind == Axis::EXTREMES && *positive.begin() < *positive.rbegin() / 50);
 }
 
 } // namespace
@@ -148,12 +149,12 @@ FitScale(Axis::Kind kind, const std::vector<Coordinate>& coordinates, int mostTi
         }
         return scale;
     }
-    if ((kind == Axis::MAGNITUDE || kind == Axis::SETTING) && smallest >= 0 && IsSquashed(positive))
+    if (smallest >= 0 && IsSquashed(kind, positive))
     {
         const double least = *positive.begin();
         return Logarithmic(std::clamp(low, least / 1.5, least), high, smallest == 0, mostTicks);
     }
-    if (kind == Axis::FROM_ZERO || kind == Axis::MAGNITUDE)
+    if (kind != Axis::FITTED && kind != Axis::SETTING)
     {
         // An interval may reach below zero where no value can.
         low = smallest < 0 ? low : 0;
