@@ -91,7 +91,7 @@ Chapter
 Overview(const Subject& subject, const Points& detailed)
 {
     const Points& points = subject.PointsWithRuns();
-    Chapter chapter{"", SweepFindings(points)};
+    Chapter chapter{"", SweepFindings(subject)};
     for (std::size_t key = 0; key < subject.All().sweptKeys.size(); ++key)
     {
         chapter.sections.push_back(

@@ -222,6 +222,25 @@ Tally(const Points& points, FieldOf fieldOf)
     return Join(parts, "; ");
 }
 
+/// Where there is no contest: the least and the most of a metric, and where they are.
+std::string
+Extremes(const Subject& subject, const Metric& metric)
+{
+    std::map<double, std::string> places;
+    for (const PointStatistics* point : subject.PointsWithRuns())
+    {
+        for (const SchedulerStatistics* scheduler : Ranked(metric, *point))
+        {
+            places.emplace(MeanOrZero(scheduler->metrics, metric.column),
+                           Valued(metric, *scheduler) + " at " + subject.Title(*point));
+        }
+    }
+    return places.size() < 2 ? ""
+                             : fmt::format("Least: {}. Most: {}.",
+                                           places.begin()->second,
+                                           places.rbegin()->second);
+}
+
 } // namespace
 
 std::vector<Statement>
@@ -248,8 +267,9 @@ PointFindings(const PointStatistics& point)
 }
 
 std::vector<Statement>
-SweepFindings(const Points& points)
+SweepFindings(const Subject& subject)
 {
+    const Points& points = subject.PointsWithRuns();
     std::vector<Statement> findings;
     for (const auto& [topic, column] : CONTESTS)
     {
@@ -258,8 +278,12 @@ SweepFindings(const Points& points)
             const Field ranked = Ranked(metric, point);
             return ranked.size() > 1 ? Leaders(metric, point, ranked) : Field();
         };
-        AddIfAny(findings, {topic, Tally(points, leaders)});
+        const std::string tally = Tally(points, leaders);
+        findings.push_back(tally.empty()
+                               ? Statement{std::string(metric.label), Extremes(subject, metric)}
+                               : Statement{topic, tally + ", counting ties."});
     }
+    EraseIf(findings, [](const Statement& finding) { return finding.text.empty(); });
     const auto tally = [&](auto holds) {
         return Tally(points, [&](const PointStatistics& point) { return Those(point, holds); });
     };

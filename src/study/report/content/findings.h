@@ -12,6 +12,6 @@ namespace fairsched::report
 std::vector<Statement> PointFindings(const PointStatistics& point);
 
 /// The same over the points of a sweep.
-std::vector<Statement> SweepFindings(const Points& points);
+std::vector<Statement> SweepFindings(const Subject& subject);
 
 } // namespace fairsched::report

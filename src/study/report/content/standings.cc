@@ -16,9 +16,23 @@ Starves(const SchedulerStatistics& scheduler)
 bool
 KeepsFloors(const SchedulerStatistics& scheduler)
 {
-    return HasFloors(scheduler) && MeanOrZero(scheduler.metrics, "floor_violation") *
-                                           MeanOrZero(scheduler.metrics, "slots") <
-                                       1;
+    // A violation is a fraction of a UE's servable slots, of which one with light traffic has few.
+    const double slots = MeanOrZero(scheduler.metrics, "slots");
+    double fewestServable = slots;
+    for (const UeStatistics& ue : scheduler.ues)
+    {
+        const double owed = MeanOrZero(ue.metrics, "owed_allocation");
+        if ((owed - MeanOrZero(ue.metrics, "allocation")) * slots >= 1)
+        {
+            return false;
+        }
+        if (owed > 0)
+        {
+            fewestServable = std::min(fewestServable, MeanOrZero(ue.metrics, "servable_slots"));
+        }
+    }
+    return HasFloors(scheduler) &&
+           MeanOrZero(scheduler.metrics, "floor_violation") * fewestServable < 1;
 }
 
 bool

@@ -47,6 +47,8 @@ do for [format in "svg pdf"] {{
   set multiplot
 )";
 
+constexpr auto RULES_BETWEEN_ROWS = R"(-0.5,1 scale 0 format "")";
+
 std::string
 Range(const Scale& scale)
 {
@@ -144,7 +146,7 @@ PanelScript(const Panel& panel, const Layout::Frame& frame, const Layout& layout
         (box.left + box.width) / layout.width,
         1 - box.top / layout.height,
         1 - (box.top + box.height) / layout.height,
-        Ticks(layout.y, frame.leftmost && !layout.namedRows));
+        layout.namedRows ? RULES_BETWEEN_ROWS : Ticks(layout.y, frame.leftmost));
     if (frame.leftmost && layout.namedRows)
     {
         for (const Tick& row : layout.y.ticks)
