@@ -52,9 +52,11 @@ Winner(const Metric& metric, const PointStatistics& point, const Field& ranked)
     const std::string first = Valued(metric, *ranked.front());
     if (const Field leaders = Leaders(metric, point, ranked); leaders.size() > 1)
     {
+        const Field rivals(leaders.begin() + 1, leaders.end());
         return fmt::format("{}, not clearly ahead of {}.",
                            first,
-                           Names({leaders.begin() + 1, leaders.end()}));
+                           rivals.size() > 3 ? fmt::format("{} others", rivals.size())
+                                             : Names(rivals));
     }
     if (ranked.size() == 1)
     {
@@ -127,17 +129,20 @@ Starvation(const PointStatistics& point)
 std::string
 Silences(const PointStatistics& point)
 {
-    Sentences sentences;
+    std::map<double, Field> byAnswerRate;
     for (const SchedulerStatistics* scheduler : Those(point, SometimesSilent))
     {
-        const double silent = 1 - MeanOrZero(scheduler->metrics, "answer_rate");
-        const std::string some =
-            silent == 1 ? " in any run" : fmt::format(" in {:.3g}% of its runs", 100 * silent);
-        sentences.push_back(fmt::format("{} named no best UE{}.",
-                                        Label(*scheduler),
-                                        scheduler->runs > 1 ? some : ""));
+        byAnswerRate[MeanOrZero(scheduler->metrics, "answer_rate")].push_back(scheduler);
     }
-    return Join(sentences, " ");
+    Sentences sentences;
+    for (const auto& [rate, field] : byAnswerRate)
+    {
+        const std::string runs = rate > 0 ? fmt::format(" in {:.4g}% of the runs", 100 * (1 - rate))
+                                 : field.front()->runs > 1 ? " in any run"
+                                                           : "";
+        sentences.push_back(fmt::format("{} named no best UE{}", Names(field), runs));
+    }
+    return Join(sentences, "; ");
 }
 
 /// The cells' notes and the runs', each once, with whose they are.
@@ -258,7 +263,8 @@ PointFindings(const PointStatistics& point)
         }
     }
     AddIfAny(findings, {"Wrong answers", EachValued("error_rate", point, Errs)});
-    AddIfAny(findings, {"Floors kept", Names(Those(point, KeepsFloors))});
+    const std::string keepers = Names(Those(point, KeepsFloors));
+    AddIfAny(findings, {"Floors kept", keepers + (keepers.empty() ? "" : ", to within a slot")});
     AddIfAny(findings, {"Floors missed", EachValued("floor_violation", point, MissesFloors)});
     AddIfAny(findings, {"Starvation", Starvation(point), true});
     AddIfAny(findings, {"No answer", Silences(point), true});

@@ -38,7 +38,8 @@ NthStyle(std::size_t index)
                                         Marker::OPEN_WEDGE,
                                         Marker::OPEN_PENTAGON,
                                         Marker::CROSS};
-    static constexpr std::array dashes{"solid", "(8,4)", "(2,3)", "(10,3,2,3)", "(5,6)"};
+    static constexpr std::array
+        dashes{"solid", "(8,4)", "(2,3)", "(10,3,2,3)", "(5,6)", "(16,3)", "(7,3,2,3,2,3)"};
 
     // The three lengths have no common factor, so a style comes back only after their product.
     return {colours[index % colours.size()],

@@ -30,7 +30,7 @@ constexpr auto LOOK = R"(unset key
 set border 3 lc rgb "#555555" lw 0.8
 set tics nomirror out scale 0.5,0 textcolor rgb "#333333"
 set grid xtics ytics back lt 1 lc rgb "#e6e6e6" lw 0.6
-set errorbars small
+set clip two
 set boxwidth 0.7 absolute
 
 do for [format in "svg pdf"] {{
@@ -102,15 +102,17 @@ AxisLabelsAndLegend(const Layout& layout)
                         GnuplotString(layout.footnote),
                         At(layout, plots.left + plots.width, layout.height - LINE_HEIGHT + 4));
     }
-    for (const auto& [box, text, series, flushRight] : layout.pointLabels)
+    for (const auto& [box, text, series, flush] : layout.pointLabels)
     {
         script += fmt::format(
             "  set label {} at {} {} front\n",
             GnuplotString(text),
-            At(layout, box.left + (flushRight ? box.width : 0), box.top + box.height / 2),
-            flushRight ? "right" : "left");
+            At(layout, box.left + box.width * (flush + 1) / 2, box.top + box.height / 2),
+            flush < 0   ? "left"
+            : flush > 0 ? "right"
+                        : "center");
     }
-    for (const auto& [box, label, series, flushRight] : layout.legend)
+    for (const auto& [box, label, series, flush] : layout.legend)
     {
         const double middle = box.top + LINE_HEIGHT / 2;
         const double length = SAMPLE_WIDTH - 8;

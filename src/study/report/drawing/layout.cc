@@ -166,46 +166,67 @@ PlaceFrames(const Figure& figure, double panelHeight, Layout& layout)
     }
 }
 
-/// Adds the legend below everything else, in as many columns as fit.
-void
-PlaceLegend(const Figure& figure, Layout& layout)
+/// One entry per label, in the order in which they first appear.
+std::vector<Layout::Label>
+LegendEntries(const Figure& figure, double room)
 {
-    const double room = layout.width - 2 * EDGE;
+    std::vector<Layout::Label> entries;
     std::set<std::string> seen{""};
-    double width = 0;
-    double height = 0;
     for (const Panel& panel : figure.panels)
     {
         for (const Series& series : panel.series)
         {
             if (seen.insert(series.label).second)
             {
-                const std::string label = WrapTo(series.label, room - SAMPLE_WIDTH, 2);
-                layout.legend.push_back({{}, label, &series});
-                width = std::max(width, std::min(room, SAMPLE_WIDTH + TextWidth(label)));
-                height = std::max(height, TextHeight(label) + 2);
+                const std::string text = WrapTo(series.label, room - SAMPLE_WIDTH, 2);
+                entries.push_back(
+                    {{0, 0, SAMPLE_WIDTH + TextWidth(text), TextHeight(text) + 2}, text, &series});
             }
         }
     }
-    const std::size_t count = layout.legend.size();
-    if (count == 0)
+    return entries;
+}
+
+/// Stacks the entries in columns of `rows`, from the origin. Returns the box around them.
+Box
+Stack(std::vector<Layout::Label>& entries, std::size_t rows)
+{
+    Box all;
+    Box next;
+    for (std::size_t i = 0; i < entries.size(); ++i)
     {
-        return;
+        if (i > 0 && i % rows == 0)
+        {
+            next = {all.width + LETTER_WIDTH, 0};
+        }
+        Box& box = entries[i].box;
+        box.left = next.left;
+        box.top = next.top;
+        next.top += box.height;
+        all.width = std::max(all.width, box.left + box.width);
+        all.height = std::max(all.height, next.top);
     }
-    const double stride = width + LETTER_WIDTH;
-    const auto mostColumns = static_cast<std::size_t>((room + LETTER_WIDTH) / stride + 1e-9);
-    const std::size_t rows = (count + mostColumns - 1) / mostColumns;
-    const std::size_t columns = (count + rows - 1) / rows;
-    const double left = (layout.width - stride * static_cast<double>(columns) + LETTER_WIDTH) / 2;
-    for (std::size_t i = 0; i < count; ++i)
+    return all;
+}
+
+/// Adds the legend below everything else, in as few rows as fit.
+void
+PlaceLegend(const Figure& figure, Layout& layout)
+{
+    const double room = layout.width - 2 * EDGE;
+    layout.legend = LegendEntries(figure, room);
+    std::size_t rows = 1;
+    Box all = Stack(layout.legend, rows);
+    while (all.width > room && rows < layout.legend.size())
     {
-        const std::size_t column = i / rows;
-        layout.legend[i].box = {left + stride * static_cast<double>(column),
-                                layout.height + height * static_cast<double>(i % rows),
-                                width,
-                                height};
+        all = Stack(layout.legend, ++rows);
     }
-    layout.height += height * static_cast<double>(rows) + EDGE / 2;
+    for (Layout::Label& entry : layout.legend)
+    {
+        entry.box.left += (layout.width - all.width) / 2;
+        entry.box.top += layout.height;
+    }
+    layout.height += all.height + EDGE / 2;
 }
 
 } // namespace
@@ -222,7 +243,7 @@ LayOut(const Figure& figure)
     layout.xLabel = WrapTo(figure.x.label, plots.width + 2 * RIGHT_MARGIN, 3);
     layout.height = plots.top + plots.height + TICK_LABEL_HEIGHT + TextHeight(layout.xLabel) + EDGE;
     layout.pointLabels = LabelPoints(figure.panels.front(), layout);
-    if (layout.pointLabels.size() < figure.panels.front().series.size())
+    if (layout.pointLabels.empty())
     {
         PlaceLegend(figure, layout);
     }

@@ -44,7 +44,7 @@ struct Layout
         Box box;
         std::string text;
         const Series* series = nullptr;
-        bool flushRight = false;
+        int flush = -1; ///< Where in the box the text is: -1 left, 0 centre, 1 right.
     };
 
     double width = 0;

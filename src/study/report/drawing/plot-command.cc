@@ -105,7 +105,7 @@ AddSeries(const Panel& panel, std::size_t index, int block, const Layout& layout
             clause("using (X($1)-0.45):(Y($2)):(0.9):(0)", "vectors nohead " + LineLook(style, 2)));
         break;
     case Mark::DOTS:
-        layers.markers.push_back(clause(values, "points " + PointLook(style, 0.4)));
+        layers.markers.push_back(clause(values, "points " + PointLook({style.colour}, 0.4)));
         break;
     }
 }

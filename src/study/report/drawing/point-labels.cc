@@ -5,6 +5,7 @@
 #include "study/report/text/escape.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace fairsched::report
@@ -15,11 +16,10 @@ namespace
 constexpr double MARKER_RADIUS = 8;
 
 bool
-Overlap(const Box& one, const Box& other, double margin = 0)
+Overlap(const Box& one, const Box& other)
 {
-    return one.left < other.left + other.width + margin &&
-           other.left < one.left + one.width + margin &&
-           one.top < other.top + other.height + margin && other.top < one.top + one.height + margin;
+    return one.left < other.left + other.width && other.left < one.left + one.width &&
+           one.top < other.top + other.height && other.top < one.top + one.height;
 }
 
 bool
@@ -29,35 +29,100 @@ Contains(const Box& outer, const Box& inner)
            inner.top >= outer.top && inner.top + inner.height <= outer.top + outer.height;
 }
 
+double
+Left(double x, const Layout& layout)
+{
+    return layout.plots.left + layout.plots.width * layout.x.Position(x);
+}
+
+double
+Top(double y, const Layout& layout)
+{
+    return layout.plots.top + layout.plots.height * (1 - layout.y.Position(y));
+}
+
 /// Around a point's marker.
 Box
 Spot(const Series& series, const Layout& layout)
 {
-    const Box& frame = layout.frames.front().box;
-    const Datum& datum = series.data.front();
-    return {frame.left + frame.width * layout.x.Position(datum.x.value) - MARKER_RADIUS,
-            frame.top + frame.height * (1 - layout.y.Position(datum.y.value)) - MARKER_RADIUS,
+    const auto& [x, y] = series.data.front();
+    return {Left(x.value, layout) - MARKER_RADIUS,
+            Top(y.value, layout) - MARKER_RADIUS,
             2 * MARKER_RADIUS,
             2 * MARKER_RADIUS};
 }
 
-/// At the corners, which are clear of the point's own intervals, and then at the sides.
+/// Around the bars of a point's intervals.
+std::array<Box, 2>
+Bars(const Series& series, const Layout& layout)
+{
+    const auto& [x, y] = series.data.front();
+    const double left = Left(x.low, layout);
+    const double top = Top(y.high, layout);
+    return {Box{left, Top(y.value, layout), Left(x.high, layout) - left, 0},
+            Box{Left(x.value, layout), top, 0, Top(y.low, layout) - top}};
+}
+
+/// At the sides, above, below, and at the corners.
 std::vector<Layout::Label>
 Candidates(const Series& series, const Box& spot)
 {
     const std::string text = Printable(series.label);
     const double width = Width(text) * LETTER_WIDTH;
     std::vector<Layout::Label> labels;
-    for (const double rise : {0.7, -0.7, 0.0})
+    for (const auto& [across, down] :
+         {std::pair{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}})
     {
-        const double inset = rise == 0 ? -4 : 1;
-        const double top = spot.top + MARKER_RADIUS - LINE_HEIGHT * (0.5 + rise);
-        labels.push_back(
-            {{spot.left + spot.width - inset, top, width, LINE_HEIGHT}, text, &series});
-        labels.push_back(
-            {{spot.left + inset - width, top, width, LINE_HEIGHT}, text, &series, true});
+        const double gap = across != 0 && down != 0 ? MARKER_RADIUS / 2 : MARKER_RADIUS + 2;
+        const Box box{spot.left + MARKER_RADIUS + across * (gap + width / 2) - width / 2,
+                      spot.top + MARKER_RADIUS + down * (gap + LINE_HEIGHT / 2) - LINE_HEIGHT / 2,
+                      width,
+                      LINE_HEIGHT};
+        labels.push_back({box, text, &series, -across});
     }
     return labels;
+}
+
+/// Whether a label is inside the frame, off all intervals, and away from other points.
+bool
+IsClear(const Layout::Label& label, const Panel& panel, const Layout& layout)
+{
+    const Box own = Spot(*label.series, layout);
+    const auto isInTheWay = [&](const Series& other) {
+        const Box spot = Spot(other, layout);
+        const auto [across, up] = Bars(other, layout);
+        const bool coincides = std::hypot(spot.left - own.left, spot.top - own.top) < COINCIDING;
+        return Overlap(label.box, across) || Overlap(label.box, up) ||
+               (!coincides && Overlap(label.box, spot));
+    };
+    return Contains(layout.plots, label.box) &&
+           std::none_of(panel.series.begin(), panel.series.end(), isInTheWay);
+}
+
+/// Labels the remaining series, going back on earlier choices as long as `tries` last.
+bool
+Complete(std::vector<Layout::Label>& labels, const Panel& panel, const Layout& layout, int& tries)
+{
+    if (labels.size() == panel.series.size())
+    {
+        return true;
+    }
+    const Series& series = panel.series[labels.size()];
+    for (const Layout::Label& label : Candidates(series, Spot(series, layout)))
+    {
+        const auto collides = [&](const auto& other) { return Overlap(label.box, other.box); };
+        if (--tries > 0 && std::none_of(labels.begin(), labels.end(), collides) &&
+            IsClear(label, panel, layout))
+        {
+            labels.push_back(label);
+            if (Complete(labels, panel, layout, tries))
+            {
+                return true;
+            }
+            labels.pop_back();
+        }
+    }
+    return false;
 }
 
 } // namespace
@@ -67,31 +132,11 @@ LabelPoints(const Panel& panel, const Layout& layout)
 {
     std::vector<Layout::Label> labels;
     const auto isOnePoint = [](const Series& series) { return series.data.size() == 1; };
-    if (layout.frames.size() > 1 || layout.namedRows ||
-        !std::all_of(panel.series.begin(), panel.series.end(), isOnePoint))
+    if (layout.frames.size() == 1 && !layout.namedRows &&
+        std::all_of(panel.series.begin(), panel.series.end(), isOnePoint))
     {
-        return labels;
-    }
-    for (const Series& series : panel.series)
-    {
-        const Box spot = Spot(series, layout);
-        for (const Layout::Label& label : Candidates(series, spot))
-        {
-            const auto isNear = [&](const Series& other) {
-                const Box near = Spot(other, layout);
-                const bool coincides =
-                    std::hypot(near.left - spot.left, near.top - spot.top) < COINCIDING;
-                return !coincides && Overlap(label.box, near, 2);
-            };
-            const auto collides = [&](const auto& other) { return Overlap(label.box, other.box); };
-            if (!label.text.empty() && Contains(layout.frames.front().box, label.box) &&
-                std::none_of(panel.series.begin(), panel.series.end(), isNear) &&
-                std::none_of(labels.begin(), labels.end(), collides))
-            {
-                labels.push_back(label);
-                break;
-            }
-        }
+        int tries = 5000;
+        Complete(labels, panel, layout, tries);
     }
     return labels;
 }

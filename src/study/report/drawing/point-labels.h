@@ -7,8 +7,8 @@
 namespace fairsched::report
 {
 
-/// Names written beside the series that are one point each, which spares the reader the legend.
-/// A point gets none if it has no room, or if the name could be taken for another point's.
+/// A name beside each series, if each is one point, which spares the reader the legend. Nothing if
+/// some name has no room, or could be taken for another point's.
 std::vector<Layout::Label> LabelPoints(const Panel& panel, const Layout& layout);
 
 } // namespace fairsched::report

@@ -14,7 +14,6 @@ namespace
 {
 
 constexpr double PADDING = 0.04; ///< Keeps markers off the frame.
-constexpr double MOST_DECADES = 9;
 
 /// `magnitude` chooses the suffix, so that the ticks of a linear axis share one.
 std::string
@@ -56,13 +55,14 @@ Linear(double from, double to, double leastStep, int mostTicks)
     return scale;
 }
 
-/// With zeros, the axis starts a decade early, at a tick that reads 0.
+/// With zeros, the axis starts a decade early, at a tick that reads 0. Beyond `mostDecades`,
+/// its first tick stands for all that is smaller.
 Scale
-Logarithmic(double smallest, double largest, bool hasZeros, int mostTicks)
+Logarithmic(double smallest, double largest, double mostDecades, bool hasZeros, int mostTicks)
 {
     const double top = std::log10(largest);
-    const bool cut = std::log10(smallest) < top - MOST_DECADES;
-    double bottom = cut ? std::ceil(top - MOST_DECADES) : std::log10(smallest);
+    const bool cut = std::log10(smallest) < top - mostDecades;
+    double bottom = cut ? std::ceil(top - mostDecades) : std::log10(smallest);
     if (hasZeros && !cut)
     {
         bottom = std::floor(bottom - 0.3);
@@ -127,17 +127,25 @@ FitScale(Axis::Kind kind, const std::vector<Coordinate>& coordinates, int mostTi
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
     double smallest = HUGE_VAL;
+    double largest = -HUGE_VAL;
     std::set<double> positive;
     for (const Coordinate& coordinate : coordinates)
     {
         low = std::min(low, coordinate.low);
         high = std::max(high, coordinate.high);
         smallest = std::min(smallest, coordinate.value);
+        largest = std::max(largest, coordinate.value);
         if (coordinate.value > 0)
         {
             positive.insert(coordinate.value);
         }
     }
+
+    // The intervals of a few runs can be so wide that they would squash the values. They run off
+    // the frame instead, as do those that reach below zero where no value does.
+    const double reach = std::max(largest - smallest, std::abs(largest)) / 3;
+    low = std::max(low, smallest >= 0 ? std::max(0.0, smallest - reach) : smallest - reach);
+    high = std::min(high, largest + reach);
 
     if (kind == Axis::COUNTED)
     {
@@ -152,12 +160,17 @@ FitScale(Axis::Kind kind, const std::vector<Coordinate>& coordinates, int mostTi
     if (smallest >= 0 && IsSquashed(kind, positive))
     {
         const double least = *positive.begin();
-        return Logarithmic(std::clamp(low, least / 1.5, least), high, smallest == 0, mostTicks);
+        // How little a starved UE gets matters less than telling the others apart.
+        const double mostDecades = kind == Axis::MAGNITUDE ? 5 : HUGE_VAL;
+        return Logarithmic(std::clamp(low, least / 1.5, least),
+                           high,
+                           mostDecades,
+                           smallest == 0,
+                           mostTicks);
     }
     if (kind != Axis::FITTED && kind != Axis::SETTING)
     {
-        // An interval may reach below zero where no value can.
-        low = smallest < 0 ? low : 0;
+        low = std::min(low, 0.0);
         high = std::max(high, 0.0);
     }
     // Differences in the fifth digit are not worth a whole axis.

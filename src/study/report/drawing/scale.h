@@ -29,7 +29,7 @@ struct Scale
     double Position(double value) const;
 };
 
-/// A range that holds all the coordinates, of which there is at least one, with at most
+/// A range that holds the values of all coordinates, of which there is at least one, with at most
 /// `mostTicks` round ticks. That is at least 3.
 Scale FitScale(Axis::Kind kind, const std::vector<Coordinate>& coordinates, int mostTicks);
 
