@@ -195,7 +195,7 @@ ToPlainText(const Table& table)
             }
         }
     }
-    return text + '\n' + JoinEach(table.notes, "\n", Printable) + '\n';
+    return table.notes.empty() ? text : text + '\n' + JoinEach(table.notes, "\n", Printable) + '\n';
 }
 
 } // namespace fairsched::report
