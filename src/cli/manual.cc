@@ -130,9 +130,9 @@ KeyTables()
     {
         if (section != SectionOf(key->name))
         {
+            text += section.empty() ? "" : "\n";
             section = SectionOf(key->name);
-            text +=
-                fmt::format("\n## [{}]\n\n| Key | Default | Meaning |\n|---|---|---|\n", section);
+            text += fmt::format("## [{}]\n\n| Key | Default | Meaning |\n|---|---|---|\n", section);
         }
         text += fmt::format("| `{}` | {} | {} |\n",
                             key->name,

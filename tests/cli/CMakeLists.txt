@@ -2,7 +2,15 @@
 
 fairsched_program_test(fairsched::study)
 
-add_library(epsilon-greedy MODULE ${PROJECT_SOURCE_DIR}/examples/epsilon-greedy.cc)
+set(scheduler ${PROJECT_SOURCE_DIR}/examples/epsilon-greedy.cc)
+add_library(epsilon-greedy MODULE ${scheduler})
 target_link_libraries(epsilon-greedy PRIVATE fairsched::core)
-add_dependencies(cli-test epsilon-greedy)
+
+fairsched_script(epsilon-greedy-script ${PROJECT_SOURCE_DIR}/scratch/fairsched-cell.cc)
+target_sources(epsilon-greedy-script PRIVATE ${scheduler})
+
+add_executable(own-stack ${PROJECT_SOURCE_DIR}/examples/own-stack.cc)
+target_link_libraries(own-stack PRIVATE fairsched::core)
+
+add_dependencies(cli-test epsilon-greedy epsilon-greedy-script own-stack)
 target_compile_definitions(cli-test PRIVATE EXAMPLE_PLUGIN="$<TARGET_FILE:epsilon-greedy>")

@@ -141,6 +141,18 @@ TEST_F(Program, APluginsSchedulerTakesParametersAndFloors)
     EXPECT_GE(shares.at(2), 0.4);
 }
 
+TEST_F(Program, AScriptUsesASchedulerThatIsCompiledIntoIt)
+{
+    Shell("epsilon-greedy-script --scheduler=epsilon-greedy:epsilon=1 --ues=2 --duration=20s "
+          "--out=out");
+    EXPECT_THAT(Column(Rows("ues.csv"), "share"), Pointwise(DoubleNear(0.018), {0.5, 0.5}));
+}
+
+TEST_F(Program, TheCoreExampleFindsTheBestUeAndKeepsItsFloors)
+{
+    EXPECT_THAT(Shell("own-stack"), ContainsRegex("UE 2 is best\nUE 1 had 0\\.3"));
+}
+
 TEST_F(Program, DrawsProgressOnlyOnATerminal)
 {
     const std::string run =
