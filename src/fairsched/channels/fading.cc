@@ -86,9 +86,11 @@ Fading::Fading(double dopplerPerSlot, double ricianFactor, std::uint64_t seed)
     Random random(seed);
     for (int path = 0; path < 2 * PATHS; ++path)
     {
-        // Each path comes from the middle of its own sector, and the components take turns.
-        // Two nearly equal shifts would beat so slowly that a run saw a biased mean.
-        const int sector = 2 * (path % PATHS) + path / PATHS;
+        // Each path comes from the middle of its own sector, since two nearly equal shifts would
+        // beat so slowly that a run saw a biased mean. The components take turns to go first, so
+        // that each has Clarke's spectrum by itself.
+        const int pair = path % PATHS;
+        const int sector = 2 * pair + (pair / 2 + path / PATHS) % 2;
         const double angle = (sector + 0.25 + 0.5 * random.Uniform()) * PI / (4 * PATHS);
         m_steps[path] = static_cast<float>(std::remainder(dopplerPerSlot * std::cos(angle), 1.0));
         m_firstPhases[path] = static_cast<float>(random.Uniform());

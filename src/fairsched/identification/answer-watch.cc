@@ -9,9 +9,10 @@ namespace fairsched
 namespace
 {
 
-/// Checking on a rival takes a few slots if they are independent, and whole batches if not.
-constexpr float DOUBT_NATS = 0.1F;
-constexpr float CORRELATED_DOUBT_NATS = 2;
+/// A false doubt of a large shift is cleared within a few samples, so on a channel of independent
+/// slots it can be raised on a hint. Any other costs many slots.
+constexpr float HINT_NATS = 0.1F;
+constexpr float DOUBT_NATS = 2;
 
 /// On a correlated channel no batch counts for more than this, so one outage cannot raise the
 /// alarm.
@@ -94,8 +95,8 @@ AnswerWatch::Judge(Ue ue, Track& track)
         (track.evidence + shifts * (static_cast<float>(deviations) - shifts / 2)).max(0);
     const float evidence = track.evidence.maxCoeff();
     m_changed = m_changed || evidence > m_alarmNats;
-    const float doubtNats = m_knowledge.correlated ? CORRELATED_DOUBT_NATS : DOUBT_NATS;
-    if (!isAnswer && track.inDoubt != (evidence > doubtNats))
+    const bool hinted = !m_knowledge.correlated && track.evidence.head<3>().maxCoeff() > HINT_NATS;
+    if (!isAnswer && track.inDoubt != (hinted || evidence > DOUBT_NATS))
     {
         track.inDoubt = !track.inDoubt;
         auto& doubted = m_knowledge.inDoubt;

@@ -13,11 +13,8 @@ namespace
 constexpr double SEARCH_SPREAD = 1.0 / 16;
 constexpr double WATCH_SPREAD = 1.0 / 256;
 
-/// Rivals that come into doubt after the answer get this part of the free slots, for as long as
-/// that costs no more than a fixed part of the throughput.
+/// The part of the free slots that goes to rivals that come into doubt after the answer.
 constexpr double CHECK_SHARE = 0.875;
-constexpr double CHECK_BUDGET = 0.003;
-constexpr double MOST_SAVED_SLOTS = 128;
 
 /// Nats per ln(samples), which steers the challenge towards UEs that few samples may have wronged.
 constexpr double SAMPLE_PENALTY = 0.75;
@@ -95,21 +92,16 @@ class FtasPlus : public SlotScheduler
     Ue Exploit(const Slot& slot)
     {
         const Knowledge& knowledge = slot.knowledge;
-        const Values& means = knowledge.meansMbps;
-        Ue ue = *knowledge.answer;
-        const double best = std::abs(means[ue]);
-        m_savings = std::min(m_savings + CHECK_BUDGET * best, MOST_SAVED_SLOTS * best);
         const double draw = m_random.Uniform();
         if (draw < WATCH_SPREAD)
         {
             return Any(slot.Servable());
         }
-        if (draw < CHECK_SHARE && m_savings > 0 && !knowledge.inDoubt.empty())
-        {
-            ue = Any(knowledge.inDoubt);
-            m_savings -= means[*knowledge.answer] - means[ue];
-        }
-        return slot.roster.CanServe(ue) ? ue : slot.Best([&](Ue other) { return means[other]; });
+        const bool checks = !knowledge.inDoubt.empty() && draw < CHECK_SHARE;
+        const Ue ue = checks ? Any(knowledge.inDoubt) : *knowledge.answer;
+        return slot.roster.CanServe(ue)
+                   ? ue
+                   : slot.Best([&](Ue other) { return knowledge.meansMbps[other]; });
     }
 
     Ue Any(const std::vector<Ue>& ues)
@@ -120,7 +112,6 @@ class FtasPlus : public SlotScheduler
     Random m_random;
     Exploration m_exploration{true};
     double m_leaderCredit = 0;
-    double m_savings = HUGE_VAL; ///< Throughput that checks may still cost, in Mbit/s times slots.
     Values m_variances;
     Values m_costs;
 };
