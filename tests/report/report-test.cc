@@ -1,0 +1,247 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/results/result-folder.h"
+#include "report/pictures.h"
+
+namespace fairsched
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+class Report : public testing::Test
+{
+  protected:
+    Outcome Shell(const std::string& script) const
+    {
+        return RunShell(script, m_folder.Path());
+    }
+
+    /// Runs a study on the Gaussian cell into out/.
+    void Study(const std::string& keys) const
+    {
+        ASSERT_THAT(Shell("fairsched run --out out --cell.model=gaussian " + keys), Succeeded());
+    }
+
+    /// Rates of 1, 2 and 3 Mbit/s, all but exactly.
+    void FixedRates(const std::string& keys) const
+    {
+        Study("--cell.theta=1,2,3 --cell.sigma=1e-9 --run.slots=3000 " + keys);
+    }
+
+    std::string Read(const std::string& name) const
+    {
+        return ReadFile(m_folder / ("out/" + name));
+    }
+
+    /// The page without its style and images.
+    std::string Prose() const
+    {
+        return Shell("sed '/<style>/,/<.style>/d; /<img /d' out/report.html").out;
+    }
+
+    bool HasFigure(const std::string& name) const
+    {
+        return fs::exists(m_folder / ("out/figures/" + name + ".pdf"));
+    }
+
+    void ExpectNoCrowding() const
+    {
+        int count = 0;
+        for (const fs::path& file : fs::directory_iterator(m_folder / "out/figures"))
+        {
+            if (file.extension() == ".pdf")
+            {
+                EXPECT_THAT(CrowdedWords(file), IsEmpty()) << file;
+                ++count;
+            }
+        }
+        EXPECT_GE(count, 2);
+    }
+
+    /// Writes what an ns-3 script would, and reports on it.
+    void Script(const ScriptRun& script,
+                const RunResult& run,
+                const std::vector<AnswerResult>& answers = {}) const
+    {
+        ResultFolder folder(m_folder / "out", script);
+        for (const AnswerResult& answer : answers)
+        {
+            folder.OnAnswer(answer);
+        }
+        folder.OnRun(run);
+        ASSERT_THAT(Shell("fairsched report out"), Succeeded());
+    }
+
+    TempFolder m_folder;
+};
+
+RunResult
+TwoUes()
+{
+    RunResult run;
+    run.slots = 9000;
+    run.throughputMbps = 4;
+    run.jainThroughput = 0.8;
+    for (const UeId id : {4, 7})
+    {
+        UeResult& ue = run.ues.emplace_back();
+        ue.ue = id;
+        ue.share = 0.5;
+        ue.throughputMbps = id == 4 ? 1 : 3;
+    }
+    return run;
+}
+
+TEST_F(Report, TabulatesTheClosedFormsAndSaysWhoWins)
+{
+    FixedRates("--run.schedulers=round-robin,max-throughput --floors.shares=.1,.1,.1 --run.runs=1");
+    EXPECT_THAT(
+        Read("table.md"),
+        AllOf(
+            HasSubstr("| round-robin | 2.00 | **0.367** | **0.857** | **1.000** | **0** | **2** |"),
+            HasSubstr("| max-throughput\u00a0† | **3.00** | 0 | 0.333 | 0.333 | 10.00 | 3,000 |"),
+            HasSubstr("One run, so there are no intervals."),
+            Not(HasSubstr("±"))));
+    EXPECT_THAT(Prose(),
+                AllOf(HasSubstr("(3.00 Mbit/s), ahead of round-robin by 1.000 Mbit/s."),
+                      HasSubstr("round-robin, to within a slot."),
+                      HasSubstr("leaves UEs 1 and 2 waiting for 100% of the run")));
+    EXPECT_THAT(Read("figures/share-per-ue.dat"), HasSubstr("1\t33.33333\t"));
+}
+
+TEST_F(Report, ClaimsNoLeadThatThePairedRunsDoNotShow)
+{
+    Study("--cell.theta=1,2 --run.slots=500 --run.runs=5 "
+          "--run.schedulers=round-robin,round-robin+floors,ucb");
+    const std::string table = Read("table.md");
+    const std::string differences = table.substr(table.find("Paired differences from round-robin"));
+    EXPECT_THAT(differences, HasSubstr("| round-robin+floors | 0 |"));
+    EXPECT_THAT(differences, HasSubstr("| ucb | **+0."));
+    EXPECT_THAT(Prose(), HasSubstr("not clearly ahead of round-robin+floors"));
+    EXPECT_THAT(table, Not(HasSubstr("violation")));
+}
+
+TEST_F(Report, SaysWhenNoAnswerCame)
+{
+    Study("--cell.theta=1,1.001 --run.delta=1e-9 --run.slots=200 --run.runs=3 "
+          "--run.schedulers=ftas-plus,round-robin");
+    EXPECT_THAT(Prose(), HasSubstr("ftas-plus named no best UE in any run."));
+    EXPECT_THAT(Prose(), Not(HasSubstr("round-robin named no")));
+    EXPECT_FALSE(HasFigure("time-to-answer"));
+}
+
+TEST_F(Report, IsWrittenAgainByteForByte)
+{
+    FixedRates("--run.runs=2");
+    const std::string page = Read("report.html");
+    ASSERT_THAT(Shell("rm -r out/report.html out/figures; fairsched report out"), Succeeded());
+    EXPECT_TRUE(Read("report.html") == page);
+    EXPECT_THAT(page, HasSubstr("src=\"data:image/svg+xml,"));
+    EXPECT_THAT(Shell("grep -o 'src=\"[^d]' out/report.html").out, IsEmpty());
+}
+
+TEST_F(Report, DrawsEachSweptKeyAndTheChosenPoints)
+{
+    FixedRates("--run.schedulers=round-robin,ftas '--sweep.floors.rule=equal|gap' "
+               "'--sweep.floors.total=50%|0.1|0.2|0.3'");
+    EXPECT_THAT(Read("figures/throughput-by-floors-total.dat"),
+                HasSubstr("floors.rule = gap: round-robin\n0.1\t2\t2\t2\t0.1\t0.1\n0.2\t"));
+    EXPECT_THAT(Read("figures/throughput-by-floors-rule.dat"), HasSubstr("# y = 1: gap"));
+    EXPECT_FALSE(HasFigure("point-4-share-per-ue"));
+
+    ASSERT_THAT(Shell("fairsched report out --points 4"), Succeeded());
+    EXPECT_TRUE(HasFigure("point-4-share-per-ue"));
+    EXPECT_FALSE(HasFigure("point-1-share-per-ue"));
+    EXPECT_THAT(Shell("fairsched report out --points 9"), RefusedWith(HasSubstr("--points")));
+}
+
+TEST_F(Report, RefusesAFolderWithoutResultsAndWritesNothing)
+{
+    EXPECT_THAT(Shell("fairsched report ."), RefusedWith(HasSubstr("summary.json")));
+    EXPECT_TRUE(fs::is_empty(m_folder.Path()));
+}
+
+TEST_F(Report, KeepsResultsAndTablesWithoutGnuplot)
+{
+    const std::string program = "PATH=/nonexistent " + ShellWord(FAIRSCHED_PROGRAM);
+    const Outcome run = Shell(program + " run --out out --cell.model=gaussian --cell.theta=1,2");
+    EXPECT_THAT(run, Succeeded());
+    EXPECT_THAT(run.err, AllOf(HasSubstr("gnuplot-nox"), HasSubstr("fairsched report out")));
+    EXPECT_EQ(ReadCsv(m_folder / "out/runs.csv").size(), 1);
+    EXPECT_THAT(Prose(), AllOf(HasSubstr("has no figures"), HasSubstr("<table ")));
+    EXPECT_EQ(Shell(program + " report out").status, 1);
+
+    ASSERT_THAT(Shell("cd out/figures; gnuplot share-per-ue.gp"), Succeeded());
+    EXPECT_TRUE(HasFigure("share-per-ue"));
+}
+
+TEST_F(Report, KeepsHostileNamesAsText)
+{
+    Script({HOSTILE, HOSTILE, false, 1, HOSTILE}, TwoUes());
+    EXPECT_THAT(Prose(), AllOf(HasSubstr("@a_b &lt;script&gt;"), Not(HasSubstr("<script"))));
+    EXPECT_THAT(Read("table.md"),
+                AllOf(HasSubstr("@a\\_b &lt;script&gt;"), Not(HasSubstr("<script"))));
+    EXPECT_THAT(Read("table.tex"),
+                AllOf(HasSubstr("\\textbackslash{}input"), Not(HasSubstr("\\input"))));
+    EXPECT_THAT(Shell("find . -name owned; grep -r '^system' out").out, IsEmpty());
+}
+
+TEST_F(Report, TellsEachAnswerAndWithdrawal)
+{
+    RunResult run = TwoUes();
+    run.identifiedSlot = 300;
+    run.answer = 4;
+    Script({"", "mine", false, 5, ""},
+           run,
+           {{{}, 300, 4, false}, {{}, 2000, {}, {}}, {{}, 2500, 7, true}});
+    EXPECT_THAT(Prose(), HasSubstr("UE 4 at 300 (wrong) → withdrawn at 2,000 → UE 7 at 2,500"));
+    EXPECT_THAT(Read("figures/answers-and-withdrawals.dat"), HasSubstr("Withdrawal\n2000\t5\t"));
+}
+
+class Crowding : public Report, public testing::WithParamInterface<int>
+{
+    void SetUp() override
+    {
+        if (!HasPoppler())
+        {
+            GTEST_SKIP() << "needs pdftotext";
+        }
+    }
+};
+
+TEST_P(Crowding, NoLabelsOverlapWithTwelveSchedulers)
+{
+    std::string theta = "9";
+    for (int ue = 1; ue < GetParam(); ++ue)
+    {
+        theta += "," + std::to_string(1 + ue % 7);
+    }
+    Study(
+        "--cell.theta=" + theta +
+        " --floors.rule=equal --run.slots=2000 --run.runs=2 "
+        "--run.schedulers=ftas-plus,ftas,tas,uniform-fair,round-robin,round-robin+floors,ucb+"
+        "floors,"
+        "max-min,max-throughput,proportional-fair+floors,alpha-fair+floors:alpha=1.23456789012345,"
+        "alpha-fair+floors:alpha=1.23456789012346");
+    ExpectNoCrowding();
+}
+
+TEST_P(Crowding, NoLabelsOverlapInASweepOfLongValues)
+{
+    Study("--run.slots=400 --run.schedulers=ftas,max-throughput '--sweep.run.delta=0.1|1e-3|1e-7' "
+          "--sweep.cell.theta=\"$(seq -s, " +
+          std::to_string(GetParam()) + ")|1.000001,2.000002,3.000003\"");
+    ASSERT_THAT(Shell("rm out/figures/point-[2-6]*"), Succeeded());
+    ExpectNoCrowding();
+}
+
+INSTANTIATE_TEST_SUITE_P(Ues, Crowding, testing::Values(2, 10, 200));
+
+} // namespace
+} // namespace fairsched
