@@ -53,7 +53,7 @@ ReportCommand()
             "  fairsched report results/sweep --points 3,12",
             {{"points",
               "LIST",
-              "The points of a sweep that get figures of their own. By default, six."}},
+              "The points of a sweep that get figures of their own. By default, a few."}},
             Report,
             1,
             1};

@@ -78,7 +78,7 @@ TEST(Table, KeepsItsShapeWhateverTheText)
     EXPECT_THAT(
         ToLatex(table),
         HasSubstr(R"({[}a]\textbar{}b\_c \& \textbackslash{}x \textless{}i\textgreater{} & )"
-                  R"(\textbf{1.5} {\scriptsize $\pm$ 0.2} \\)"));
+                  R"(\textbf{1.5} \makebox[2.1em][l]{\scriptsize $\pm$ 0.2} \\)"));
     EXPECT_THAT(ToLatex(table), HasSubstr(R"((\% of runs))"));
 }
 
@@ -106,7 +106,7 @@ TEST(Scale, IsLogarithmicOnlyWhereValuesWouldBeSquashed)
 
 RC_GTEST_PROP(Scale, HoldsAllValuesAndHasDistinctTicks, ())
 {
-    const auto kind = static_cast<Axis::Kind>(*rc::gen::inRange<int>(Axis::FITTED, Axis::COUNTED));
+    const auto kind = static_cast<Axis::Kind>(*rc::gen::inRange<int>(Axis::FITTED, Axis::PERCENT));
     const double unit = std::pow(10, *rc::gen::inRange(-9, 9));
     std::vector<Coordinate> values;
     for (const int value : *rc::gen::nonEmpty<std::vector<short>>())

@@ -29,6 +29,7 @@ constexpr const char* FIGURES_FOLDER = "figures";
 
 /// These keep the page within a few megabytes, and the terminal's table within a screen or two.
 constexpr std::size_t MOST_DETAILED_POINTS = 6;
+constexpr std::size_t MOST_DETAILED_ROWS = 36;
 constexpr std::size_t MOST_BRIEF_ROWS = 60;
 
 Points
@@ -37,7 +38,10 @@ DetailedPoints(const Subject& subject, const std::vector<int>& numbers)
     const Points& all = subject.PointsWithRuns();
     if (numbers.empty())
     {
-        return Spread(all, MOST_DETAILED_POINTS);
+        return Spread(all,
+                      std::clamp<std::size_t>(MOST_DETAILED_ROWS / subject.SchedulerCount(),
+                                              2,
+                                              MOST_DETAILED_POINTS));
     }
     Points chosen;
     for (const int number : std::set(numbers.begin(), numbers.end()))

@@ -73,7 +73,7 @@ AnswerTimeline(const PointStatistics& point)
         }
         Series answers{"Answer", {"#222222", Marker::CIRCLE}};
         Series wrong{"Wrong answer", {"#d55e00", Marker::CROSS}};
-        Series withdrawals{"Withdrawal", {"#888888", Marker::OPEN_WEDGE}};
+        Series withdrawals{"Withdrawal", {"#222222", Marker::OPEN_WEDGE}};
         for (const auto& [run, events] : histories)
         {
             for (const AnswerResult& event : Spread(events, 10 * MOST_EVENTS_PER_RUN))

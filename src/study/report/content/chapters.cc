@@ -135,7 +135,7 @@ Tidy(Chapter& chapter, const std::string& prefix)
         {
             if (Prune(figure))
             {
-                figure.footnote = Mentions(figure, "†") ? DAGGER_NOTE : "";
+                figure.footnote = Mentions(figure, "†") ? DAGGER_NOTE : figure.footnote;
                 const int use = ++uses[figure.name];
                 figure.name = prefix + figure.name + (use > 1 ? fmt::format("--{}", use) : "");
             }

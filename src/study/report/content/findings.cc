@@ -2,6 +2,7 @@
 
 #include "study/report/content/findings.h"
 
+#include "study/report/content/notes.h"
 #include "study/report/content/standings.h"
 
 #include <fmt/format.h>
@@ -145,49 +146,6 @@ Silences(const PointStatistics& point)
     return Join(sentences, "; ");
 }
 
-/// The cells' notes and the runs', each once, with whose they are.
-void
-AddNotes(const Points& points, std::vector<Statement>& findings)
-{
-    constexpr std::size_t MOST_NOTES = 8;
-    std::map<std::string, std::map<std::string, std::int64_t>> runsByNote;
-    std::map<std::string, std::int64_t> runs;
-    for (const PointStatistics* point : points)
-    {
-        for (const std::string& note : point->notes)
-        {
-            runsByNote.try_emplace(note);
-        }
-        for (const SchedulerStatistics& scheduler : point->schedulers)
-        {
-            runs[Label(scheduler)] += scheduler.runs;
-            for (const Note& note : scheduler.notes)
-            {
-                runsByNote[note.text][Label(scheduler)] += note.runs;
-            }
-        }
-    }
-    std::size_t count = 0;
-    for (const auto& [note, runsByScheduler] : runsByNote)
-    {
-        if (++count > MOST_NOTES)
-        {
-            findings.push_back(
-                {"Note", fmt::format("summary.json has {} more.", runsByNote.size() - MOST_NOTES)});
-            return;
-        }
-        Sentences owners;
-        for (const auto& [scheduler, some] : runsByScheduler)
-        {
-            owners.push_back(
-                some >= runs[scheduler]
-                    ? scheduler
-                    : fmt::format("{} in {} of {} runs", scheduler, some, runs[scheduler]));
-        }
-        findings.push_back({"Note", (owners.empty() ? "" : Listed(owners) + ": ") + note});
-    }
-}
-
 void
 AddIfAny(std::vector<Statement>& findings, const Statement& finding)
 {
@@ -221,7 +179,7 @@ Tally(const Points& points, FieldOf fieldOf)
     {
         parts.push_back(
             count == points.size()
-                ? fmt::format("{} at all {} points", Listed(names), count)
+                ? Listed(names) + " at every point"
                 : fmt::format("{} at {} of {} points", Listed(names), count, points.size()));
     }
     return Join(parts, "; ");
@@ -263,6 +221,7 @@ PointFindings(const PointStatistics& point)
         }
     }
     AddIfAny(findings, {"Wrong answers", EachValued("error_rate", point, Errs)});
+    AddIfAny(findings, {"Withdrawals", EachValued("withdrawal_rate", point, WithdrawsAnswers)});
     const std::string keepers = Names(Those(point, KeepsFloors));
     AddIfAny(findings, {"Floors kept", keepers + (keepers.empty() ? "" : ", to within a slot")});
     AddIfAny(findings, {"Floors missed", EachValued("floor_violation", point, MissesFloors)});
@@ -280,20 +239,24 @@ SweepFindings(const Subject& subject)
     for (const auto& [topic, column] : CONTESTS)
     {
         const Metric& metric = MetricOf(column);
+        bool tied = false;
         const auto leaders = [&](const PointStatistics& point) {
             const Field ranked = Ranked(metric, point);
-            return ranked.size() > 1 ? Leaders(metric, point, ranked) : Field();
+            Field field = ranked.size() > 1 ? Leaders(metric, point, ranked) : Field();
+            tied = tied || field.size() > 1;
+            return field;
         };
         const std::string tally = Tally(points, leaders);
         findings.push_back(tally.empty()
                                ? Statement{std::string(metric.label), Extremes(subject, metric)}
-                               : Statement{topic, tally + ", counting ties."});
+                               : Statement{topic, tally + (tied ? ", counting ties." : ".")});
     }
     EraseIf(findings, [](const Statement& finding) { return finding.text.empty(); });
     const auto tally = [&](auto holds) {
         return Tally(points, [&](const PointStatistics& point) { return Those(point, holds); });
     };
     AddIfAny(findings, {"Wrong answers", tally(Errs)});
+    AddIfAny(findings, {"Withdrawals", tally(WithdrawsAnswers)});
     AddIfAny(findings, {"Floors kept", tally(KeepsFloors)});
     AddIfAny(findings, {"Floors missed", tally(MissesFloors)});
     AddIfAny(findings, {"Starvation", tally(Starves), true});

@@ -71,7 +71,7 @@ ThroughputCdf(const Subject& subject, const PointStatistics& point)
             "Throughput per UE",
             "Over every UE of every run. A curve that starts high on the left has starved UEs.",
             {"UE throughput (Mbit/s)", Axis::MAGNITUDE},
-            {"UEs with at most this (%)"},
+            {"UEs with at most this (%)", Axis::PERCENT},
             EachScheduler(subject, point, Mark::CURVE, [](const SchedulerStatistics& scheduler) {
                 return Steps(scheduler.throughputCdf);
             })};
@@ -84,7 +84,7 @@ AnswerCdf(const Subject& subject, const PointStatistics& point)
             "When the first answer comes",
             "A curve that ends under 100% has runs without an answer.",
             {"Time (slots)", Axis::MAGNITUDE},
-            {"Answered (% of runs)"},
+            {"Answered (% of runs)", Axis::PERCENT},
             EachScheduler(subject, point, Mark::CURVE, [](const SchedulerStatistics& scheduler) {
                 return scheduler.runs > 1 ? Steps(scheduler.answerCdf) : std::vector<Datum>();
             })};
@@ -160,7 +160,8 @@ ByScheduler(const Subject& subject,
             series.front().data.push_back({mark->mean, row});
         }
     }
-    return figure;
+    // One number on its own is better read from the table.
+    return figure.y.rows.size() > 1 || !series.front().data.empty() ? figure : Figure();
 }
 
 } // namespace fairsched::report

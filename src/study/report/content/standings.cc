@@ -47,6 +47,12 @@ Errs(const SchedulerStatistics& scheduler)
     return MeanOrZero(scheduler.metrics, "error_rate") > 0;
 }
 
+bool
+WithdrawsAnswers(const SchedulerStatistics& scheduler)
+{
+    return MeanOrZero(scheduler.metrics, "withdrawal_rate") > 0;
+}
+
 Field
 Ranked(const Metric& metric, const PointStatistics& point)
 {

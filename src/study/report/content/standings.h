@@ -35,6 +35,8 @@ bool MissesFloors(const SchedulerStatistics& scheduler);
 /// Whether some first answer was wrong.
 bool Errs(const SchedulerStatistics& scheduler);
 
+bool WithdrawsAnswers(const SchedulerStatistics& scheduler);
+
 /// Best first. A mean that covers only the easy runs or the lucky packets does not compete.
 Field Ranked(const Metric& metric, const PointStatistics& point);
 

@@ -15,6 +15,7 @@ namespace
 {
 
 constexpr std::size_t MOST_SLICES = 12;
+constexpr std::size_t MOST_CURVES = 72;
 constexpr std::size_t MOST_ROWS = 40;
 constexpr std::size_t MOST_VALUES = 100;
 
@@ -48,6 +49,14 @@ KeyLabel(const std::string& key)
     }
     const auto unit = units.find(key.substr(key.rfind('-') + 1));
     return unit == units.end() ? key : key + " (" + unit->second + ')';
+}
+
+/// Over only the runs that answered, the time to answer would fall as the search gets harder.
+std::optional<Estimate>
+Plotted(const Metric& metric, const SchedulerStatistics& scheduler)
+{
+    const auto atLeast = Find(scheduler.metrics, "identified_slot_at_least");
+    return metric.column == "identified_slot" && atLeast ? atLeast : Shown(metric, scheduler);
 }
 
 /// The points that differ in the plotted key alone.
@@ -91,14 +100,16 @@ class SweepPlotter
             m_omitted +=
                 fmt::format("{} of the {} values are drawn. ", mostValues, m_values.size());
         }
-        if (m_slices.size() > MOST_SLICES)
+        const std::size_t mostSlices =
+            std::clamp<std::size_t>(MOST_CURVES / subject.SchedulerCount(), 2, MOST_SLICES);
+        if (m_slices.size() > mostSlices)
         {
             m_omitted += fmt::format("{} of the {} settings of the other keys are drawn. ",
-                                     MOST_SLICES,
+                                     mostSlices,
                                      m_slices.size());
         }
         m_values = Spread(m_values, mostValues);
-        m_slices = Spread(m_slices, MOST_SLICES);
+        m_slices = Spread(m_slices, mostSlices);
     }
 
     bool Varies() const
@@ -114,6 +125,11 @@ class SweepPlotter
                       m_omitted,
                       {KeyLabel(key), Axis::SETTING},
                       metric.ToAxis()};
+        if (metric.column == "identified_slot" &&
+            AnyScheduler(m_subject.PointsWithRuns(), SometimesSilent))
+        {
+            figure.footnote = "A run without an answer counts at its full length.";
+        }
         const bool curvePerSlice = m_subject.SchedulerCount() == 1 && m_slices.size() > 1;
         for (std::size_t i = 0; i < m_slices.size(); ++i)
         {
@@ -148,7 +164,7 @@ class SweepPlotter
             const auto value = std::find(m_values.begin(), m_values.end(), point->values[m_key]);
             for (const SchedulerStatistics& scheduler : point->schedulers)
             {
-                const std::optional<Estimate> estimate = Shown(metric, scheduler);
+                const std::optional<Estimate> estimate = Plotted(metric, scheduler);
                 if (estimate && value != m_values.end())
                 {
                     const double x = m_numeric ? *ParseFraction(*value)
@@ -228,7 +244,6 @@ SweepFigures(const Subject& subject, std::size_t key)
     if (AnyScheduler(subject.PointsWithRuns(), SometimesSilent))
     {
         figures.push_back(plotter.Draw(MetricOf("answer_rate")));
-        figures[3].caption += "Over only the runs that answered.";
     }
     return figures;
 }

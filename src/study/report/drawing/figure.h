@@ -100,6 +100,7 @@ struct Axis
         MAGNITUDE, ///< From zero, or logarithmic if that would squash the smaller values.
         EXTREMES,  ///< The same, and one small value is enough.
         SETTING,   ///< Fitted, or logarithmic likewise.
+        PERCENT,   ///< From 0 to 100.
         COUNTED,   ///< Whole numbers, such as UEs.
     };
 

@@ -124,6 +124,10 @@ Scale::Position(double value) const
 Scale
 FitScale(Axis::Kind kind, const std::vector<Coordinate>& coordinates, int mostTicks)
 {
+    if (kind == Axis::PERCENT)
+    {
+        return Linear(-100 * PADDING, 100 * (1 + PADDING), 0, mostTicks);
+    }
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
     double smallest = HUGE_VAL;

@@ -150,7 +150,8 @@ GnuplotString(std::string_view text)
 std::string
 LatexText(std::string_view text)
 {
-    // After the \\ that ends a row, [ and * would be read as its arguments.
+    // After the \\ that ends a row, [ and * would be read as its arguments. pdfLaTeX stops at
+    // Greek letters, so those of this field are spelled out.
     static const Replacements replacements{{'\\', U"\\textbackslash{}"},
                                            {'{', U"\\{"},
                                            {'}', U"\\}"},
@@ -174,6 +175,16 @@ LatexText(std::string_view text)
                                            {U'–', U"--"},
                                            {U'×', U"$\\times$"},
                                            {U'†', U"$^\\dagger$"},
+                                           {U'α', U"$\\alpha$"},
+                                           {U'β', U"$\\beta$"},
+                                           {U'ε', U"$\\varepsilon$"},
+                                           {U'θ', U"$\\theta$"},
+                                           {U'λ', U"$\\lambda$"},
+                                           {U'μ', U"$\\mu$"},
+                                           {U'ρ', U"$\\rho$"},
+                                           {U'σ', U"$\\sigma$"},
+                                           {U'≤', U"$\\le$"},
+                                           {U'≥', U"$\\ge$"},
                                            {U'δ', U"$\\delta$"}};
     return Replace(text, replacements);
 }

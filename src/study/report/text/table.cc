@@ -42,13 +42,22 @@ MarkdownCell(const Table::Cell& cell)
     return WithInterval(cell.strong ? "**" + text + "**" : text, MarkdownText(cell.interval));
 }
 
+/// The intervals of a column are in boxes of one width, which aligns the values.
 std::string
-LatexCell(const Table::Cell& cell)
+LatexRow(const Table::Row& row, const std::vector<int>& intervalWidths)
 {
-    const std::string text = LatexText(cell.text);
-    return WithInterval(cell.strong ? "\\textbf{" + text + '}' : text,
-                        cell.interval.empty() ? ""
-                                              : "{\\scriptsize " + LatexText(cell.interval) + '}');
+    std::vector<std::string> cells;
+    for (const Table::Cell& cell : row)
+    {
+        const int width = intervalWidths[cells.size()];
+        const std::string text = LatexText(cell.text);
+        const std::string interval = fmt::format(R"(\makebox[{:.1f}em][l]{{\scriptsize {}}})",
+                                                 0.42 * width,
+                                                 LatexText(cell.interval));
+        cells.push_back(
+            WithInterval(cell.strong ? "\\textbf{" + text + '}' : text, width > 0 ? interval : ""));
+    }
+    return Join(cells, " & ");
 }
 
 } // namespace
@@ -109,6 +118,7 @@ ToLatex(const Table& table)
     const auto heading = [](const Table::Column& column) { return LatexText(column.heading); };
     const auto unit = [](const Table::Column& column) { return LatexText(Bracketed(column.unit)); };
 
+    const std::vector<int> intervalWidths = IntervalWidths(table);
     std::string body;
     for (const Table::Group& group : table.groups)
     {
@@ -121,13 +131,14 @@ ToLatex(const Table& table)
         }
         for (const Table::Row& row : group.rows)
         {
-            body += "    " + JoinEach(row, " & ", LatexCell) + " \\\\\n";
+            body += "    " + LatexRow(row, intervalWidths) + " \\\\\n";
         }
     }
     return fmt::format(R"(% Needs \usepackage{{booktabs,graphicx}}
 \begin{{table*}}
   \centering
   \caption{{{}. {}}}
+  \smallskip
   \resizebox{{\ifdim\width>\linewidth\linewidth\else\width\fi}}{{!}}{{%
   \begin{{tabular}}{{{}}}
     \toprule
