@@ -23,7 +23,6 @@ fairsched_module_part(radio
         model/fairsched-link-layer
         model/fairsched-path-loss
         model/fairsched-radio
-        model/fairsched-rate-model
         model/fairsched-scheduling
         model/fairsched-scheduling-attributes
   MODULES core network mobility propagation)

@@ -6,3 +6,5 @@ add_dependencies(radio-test fairsched-cell fairsched-changes fairsched-radio fai
 
 # The module's own suite, which test.py runs in an ns-3 tree.
 target_sources(radio-test PRIVATE ${PROJECT_SOURCE_DIR}/contrib/fairsched/test/fairsched-test-suite.cc)
+
+fairsched_scripts(speed/udp-on-both-stacks.cc)

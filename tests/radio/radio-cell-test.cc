@@ -248,6 +248,21 @@ TEST_F(Traffic, TheBestUeIsTheOneWithTheBestChannelHoweverLittleItIsSent)
     EXPECT_EQ(Read("runs.csv").at(0).at("answer"), "") << "nothing is known of UE 1";
 }
 
+TEST_F(Traffic, FollowsItsUeInAndOutOfTheCell)
+{
+    for (const std::string disc : {"none", "codel"})
+    {
+        const auto ues =
+            Run("--cell.distances-m=200,900 --run.slots=4000 --run.schedulers=round-robin "
+                "--cell.joins='1: 1000, 1: 3000' --cell.leaves='1-2: 2000' "
+                "--traffic.model=constant --traffic.rate-mbps=2,40 --traffic.queue-disc=" +
+                disc);
+        EXPECT_NEAR(Number(ues.at(0), "goodput_mbps"), 1, 0.02) << disc;
+        EXPECT_LT(Number(ues.at(0), "delay_p99_ms"), 10) << disc;
+        EXPECT_EQ(Number(ues.at(1), "queued_bytes"), 0) << disc;
+    }
+}
+
 TEST_F(Traffic, ReachesMoreUesThanNs3HasTransmissionQueues)
 {
     const auto ues = Run("--cell.ues=300 --traffic.model=constant --traffic.rate-mbps=0.02 "

@@ -141,18 +141,22 @@ FairschedCell::SetRates(UeId ue, std::shared_ptr<fairsched::Channel> source, Ue 
 void
 FairschedCell::Leave(UeId ue)
 {
-    if (std::exchange(m_members[IndexOf(ue)].present, false) && GetStation())
-    {
-        GetStation()->Leave(IndexOf(ue));
-    }
+    SetPresent(ue, false);
 }
 
 void
 FairschedCell::Join(UeId ue)
 {
-    if (!std::exchange(m_members[IndexOf(ue)].present, true) && GetStation())
+    SetPresent(ue, true);
+}
+
+void
+FairschedCell::SetPresent(UeId id, bool present)
+{
+    const Ue ue = IndexOf(id);
+    if (std::exchange(m_members[ue].present, present) != present && GetStation())
     {
-        Enrol(IndexOf(ue));
+        present ? Enrol(ue) : Dismiss(ue);
     }
 }
 
@@ -246,10 +250,17 @@ FairschedCell::CountUes() const
 void
 FairschedCell::AddExtras(RunResult& result)
 {
+    int unreached = 0;
     for (UeResult& row : result.ues)
     {
+        unreached += row.servableSlots == 0 && !HasSignal(IndexOf(row.ue)) ? 1 : 0;
         row.extras.push_back({"distance_m", m_radio->GetDistanceMetres(IndexOf(row.ue))});
         row.extras.push_back({"snr_db", m_radio->GetSnrDb(IndexOf(row.ue))});
+    }
+    if (unreached > 0)
+    {
+        result.note += (result.note.empty() ? "" : " ") + std::to_string(unreached) + " of the " +
+                       std::to_string(result.ues.size()) + " UEs had no usable signal.";
     }
     if (m_load)
     {
@@ -283,7 +294,27 @@ FairschedCell::Enrol(Ue ue)
 {
     // An absent UE joins too, for a moment, so that the station gives it the same index.
     GetStation()->Join(ue + 1);
-    m_members[ue].present ? m_newcomers.push_back(ue) : GetStation()->Leave(ue);
+    if (!m_members[ue].present)
+    {
+        Dismiss(ue);
+        return;
+    }
+    m_newcomers.push_back(ue);
+    if (!m_members[ue].fullBuffer)
+    {
+        m_load->SetPresent(ue + 1, true);
+    }
+}
+
+void
+FairschedCell::Dismiss(Ue ue)
+{
+    GetStation()->Leave(ue);
+    if (!m_members[ue].fullBuffer)
+    {
+        m_load->SetPresent(ue + 1, false);
+        m_members[ue].hasData = false;
+    }
 }
 
 void

@@ -23,6 +23,9 @@ class FairschedLoad : public Object
 
     virtual bool HasData(fairsched::UeId ue) const = 0;
 
+    /// An absent UE's data is dropped, both what waits and what comes.
+    virtual void SetPresent(fairsched::UeId ue, bool present) = 0;
+
     /// `measured` is the run's length after the warm-up. The nodes may be gone by now.
     virtual void AddExtras(fairsched::RunResult& result, Time measured) const = 0;
 };
@@ -88,8 +91,10 @@ class FairschedCell : public Object, public FairschedScheduling
     void AddExtras(fairsched::RunResult& result) override;
 
     fairsched::Ue IndexOf(fairsched::UeId ue) const;
+    void SetPresent(fairsched::UeId ue, bool present);
     void AddLink(const Member& member);
     void Enrol(fairsched::Ue ue);
+    void Dismiss(fairsched::Ue ue);
     void IntroduceNewcomers();
     bool HasSignal(fairsched::Ue ue) const;
     void RefreshServable(fairsched::Ue ue);

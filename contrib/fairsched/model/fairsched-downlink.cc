@@ -234,10 +234,9 @@ FairschedDownlink::Enqueue(const Waiting& waiting)
 {
     Bearer& bearer = m_bearers[waiting.ticket.bearer];
     const std::uint32_t bytes = waiting.packet->GetSize();
-    if (!Fits(bearer, bytes))
+    if (!bearer.present || !Fits(bearer, bytes))
     {
-        CountDrop(waiting.ticket, bytes);
-        TraceDrop(waiting.packet);
+        Drop(waiting);
         return false;
     }
     bearer.queue.push_back(waiting);
@@ -289,8 +288,14 @@ FairschedDownlink::Launch(Bearer& bearer)
                                    &FairschedDownlink::Arrive,
                                    this,
                                    head);
-    bearer.queuedBytes -= head.packet->GetSize();
     bearer.airborneBytes += head.packet->GetSize();
+    PopHead(bearer);
+}
+
+void
+FairschedDownlink::PopHead(Bearer& bearer)
+{
+    bearer.queuedBytes -= bearer.queue.front().packet->GetSize();
     bearer.headBitsSent = 0;
     bearer.queue.pop_front();
     if (bearer.gate && Fits(bearer, m_base->GetMtu()))
@@ -318,6 +323,13 @@ FairschedDownlink::Arrive(const Waiting& waiting)
 }
 
 void
+FairschedDownlink::Drop(const Waiting& waiting)
+{
+    CountDrop(waiting.ticket, waiting.packet->GetSize());
+    TraceDrop(waiting.packet);
+}
+
+void
 FairschedDownlink::CountDrop(const Ticket& ticket, std::uint32_t bytes)
 {
     FairschedTrafficTally& tally = m_bearers[ticket.bearer].tally;
@@ -338,6 +350,28 @@ bool
 FairschedDownlink::HasData(UeId ue) const
 {
     return !m_bearers[m_bearerOfUe.at(ue)].queue.empty();
+}
+
+void
+FairschedDownlink::SetPresent(UeId ue, bool present)
+{
+    Bearer& bearer = m_bearers[m_bearerOfUe.at(ue)];
+    bearer.present = present;
+    if (present)
+    {
+        return;
+    }
+    while (!bearer.queue.empty())
+    {
+        Drop(bearer.queue.front());
+        PopHead(bearer);
+    }
+    // Each run passes on only a quota of packets. A disc that all UEs share empties by itself.
+    for (std::uint32_t before = UINT32_MAX; bearer.disc && bearer.disc->GetNPackets() < before;)
+    {
+        before = bearer.disc->GetNPackets();
+        bearer.disc->Run();
+    }
 }
 
 std::int64_t

@@ -49,6 +49,7 @@ class FairschedDownlink : public FairschedLoad
     void Start(Time warmUpEnd) override;
     double Carry(fairsched::UeId ue, double bits) override;
     bool HasData(fairsched::UeId ue) const override;
+    void SetPresent(fairsched::UeId ue, bool present) override;
     void AddExtras(fairsched::RunResult& result, Time measured) const override;
 
   protected:
@@ -73,6 +74,7 @@ class FairschedDownlink : public FairschedLoad
     struct Bearer
     {
         fairsched::UeId ue = 0;
+        bool present = true;
         Ptr<FairschedNetDevice> device;
         std::deque<Waiting> queue;
         std::int64_t queuedBytes = 0;
@@ -93,6 +95,8 @@ class FairschedDownlink : public FairschedLoad
     bool Enqueue(const Waiting& waiting);
     bool Fits(const Bearer& bearer, std::uint32_t bytes) const;
     void Launch(Bearer& bearer);
+    void PopHead(Bearer& bearer);
+    void Drop(const Waiting& waiting);
     void Arrive(const Waiting& waiting);
     void CountDrop(const Ticket& ticket, std::uint32_t bytes);
     void TraceDrop(Ptr<Packet> packet);

@@ -77,6 +77,12 @@ FairschedRadio::GetTypeId()
                           DoubleValue(9),
                           budget(&Self::m_noiseFigureDb),
                           MakeDoubleChecker<double>(0, 100))
+            .AddAttribute("LeastSnr",
+                          "The mean SNR (dB) below which a UE has no usable signal.",
+                          fixed,
+                          DoubleValue(-20),
+                          MakeDoubleAccessor(&Self::m_leastSnrDb),
+                          MakeDoubleChecker<double>(-200, 100))
             .AddAttribute("Fading",
                           "rayleigh, rician, gaussian (the rate plus noise, cut off at 0) or none.",
                           fixed,
@@ -118,13 +124,7 @@ FairschedRadio::GetTypeId()
                           fixed,
                           PointerValue(),
                           MakePointerAccessor(&Self::m_lossModel),
-                          MakePointerChecker<PropagationLossModel>())
-            .AddAttribute("RateModel",
-                          "The rate at each SNR; Shannon's if none is given.",
-                          fixed,
-                          PointerValue(),
-                          MakePointerAccessor(&Self::m_rateModel),
-                          MakePointerChecker<FairschedRateModel>());
+                          MakePointerChecker<PropagationLossModel>());
     return tid;
 }
 
@@ -138,10 +138,6 @@ FairschedRadio::NotifyConstructionCompleted()
     if (!m_lossModel)
     {
         m_lossModel = CreateObject<OkumuraHataPropagationLossModel>();
-    }
-    if (!m_rateModel)
-    {
-        m_rateModel = CreateObject<FairschedShannonRateModel>();
     }
 }
 
@@ -286,13 +282,16 @@ FairschedRadio::UpdateLink(Link& link)
     const Vector offset = position - m_base->GetPosition();
     link.distanceMetres = std::hypot(offset.x, offset.y);
 
-    const double snr = std::pow(10, snrDb / 10);
-    if (snr != link.snr)
-    {
-        link.snr = snr;
-        link.steadyMbps = m_bandwidthHz * 1e-6 * m_rateModel->Efficiency(snr * link.frozenGain);
-        link.meanMbps.reset();
-    }
+    link.snr = std::pow(10, snrDb / 10);
+    link.hasSignal = snrDb + 10 * std::log10(link.frozenGain) >= m_leastSnrDb;
+    link.steadyMbps = ShannonMbps(link.snr * link.frozenGain);
+    link.meanMbps.reset();
+}
+
+double
+FairschedRadio::ShannonMbps(double snr) const
+{
+    return m_bandwidthHz * 1e-6 * std::log2(1 + snr);
 }
 
 double
@@ -304,8 +303,7 @@ FairschedRadio::RicianFactor() const
 bool
 FairschedRadio::HasSignal(Ue ue) const
 {
-    const Link& link = m_links[ue];
-    return link.source || link.snr * link.frozenGain >= m_rateModel->LeastSnr();
+    return m_links[ue].hasSignal;
 }
 
 std::optional<double>
@@ -365,7 +363,7 @@ FairschedRadio::RateMbps(Ue ue, SlotCount slot)
     switch (link.variation)
     {
     case Variation::MULTIPATH:
-        return m_bandwidthHz * 1e-6 * m_rateModel->Efficiency(link.snr * link.fading->Gain(slot));
+        return ShannonMbps(link.snr * link.fading->Gain(slot));
     case Variation::GAUSSIAN:
         return std::max(0.0,
                         link.steadyMbps +
@@ -393,8 +391,7 @@ FairschedRadio::MeanRateMbps(Ue ue) const
     case Variation::MULTIPATH:
         if (!link.meanMbps)
         {
-            link.meanMbps =
-                m_bandwidthHz * 1e-6 * m_rateModel->MeanEfficiency(link.snr, RicianFactor());
+            link.meanMbps = m_bandwidthHz * 1e-6 * MeanSpectralEfficiency(link.snr, RicianFactor());
         }
         return link.meanMbps;
     case Variation::GAUSSIAN:

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "fairsched-path-loss.h"
-#include "fairsched-rate-model.h"
 #include "fairsched/channels/channel.h"
 #include "fairsched/channels/fading.h"
 
 #include "ns3/nstime.h"
+#include "ns3/object.h"
 
 #include <memory>
 
@@ -64,6 +64,7 @@ class FairschedRadio : public Object, public fairsched::Channel
     /// 0 for a UE whose channel does not fade.
     double GetDopplerPerSlot(fairsched::Ue ue) const;
     double GetBandwidthHz() const;
+    double ShannonMbps(double snr) const;
     double RicianFactor() const;
 
     double RateMbps(fairsched::Ue ue, fairsched::SlotCount slot) override;
@@ -101,6 +102,7 @@ class FairschedRadio : public Object, public fairsched::Channel
         double frozenGain = 1; ///< The fading of a UE that stands still.
         double distanceMetres = 0;
         double snr = 0;
+        bool hasSignal = true;
         double steadyMbps = 0; ///< The rate without variation.
         mutable std::optional<double> meanMbps;
     };
@@ -114,6 +116,7 @@ class FairschedRadio : public Object, public fairsched::Channel
     double m_frequencyHz = 0;
     double m_txPowerDbm = 0;
     double m_noiseFigureDb = 0;
+    double m_leastSnrDb = 0;
     std::string m_fading;
     double m_ricianFactorDb = 0;
     double m_speedKmh = 0;
@@ -121,7 +124,6 @@ class FairschedRadio : public Object, public fairsched::Channel
     double m_shadowingDb = 0;
     double m_shadowingMetres = 0;
     Ptr<PropagationLossModel> m_lossModel;
-    Ptr<FairschedRateModel> m_rateModel;
 
     std::optional<std::uint64_t> m_seed;
     std::optional<FairschedPathLoss> m_pathLoss;

@@ -259,6 +259,7 @@ FAIRSCHED_TEST(AWeakUeGetsItsFloorAndOneWithoutSignalGetsNothing)
     const RunResult run = scenario.Run();
     NS_TEST_EXPECT_MSG_GT_OR_EQ(run.ues[1].slots, 6000, "the weak UE");
     NS_TEST_EXPECT_MSG_EQ(run.ues[2].servableSlots, 0, "the UE out of range");
+    NS_TEST_EXPECT_MSG_EQ(run.note, "1 of the 3 UEs had no usable signal.", "it is reported");
     NS_TEST_EXPECT_MSG_EQ(run.ues[0].slots + run.ues[1].slots, 20'000, "no slot is wasted");
     NS_TEST_EXPECT_MSG_EQ(run.answer.value_or(0), 1, "the nearest UE is the best");
 }

@@ -136,12 +136,11 @@ Resolve(const Setting& setting)
 void
 CheckValue(const Ns3Attributes::Entry& entry)
 {
-    const std::string type = entry.type.GetName();
-    if (type.rfind("ns3::Fairsched", 0) == 0 && type.find("RateModel") == std::string::npos)
+    const ns3::TypeId::AttributeInformation info = entry.type.GetAttribute(entry.index);
+    if (entry.type.GetName().rfind("ns3::Fairsched", 0) == 0 && info.name != "LeastSnr")
     {
         throw InputError("a study sets this through its own keys; see `fairsched run --help`");
     }
-    const ns3::TypeId::AttributeInformation info = entry.type.GetAttribute(entry.index);
     if ((info.flags & ns3::TypeId::ATTR_CONSTRUCT) == 0 || !info.accessor->HasSetter())
     {
         throw InputError("this attribute can only be read");

@@ -60,4 +60,24 @@ ReadPresence(Settings& settings, int ueCount)
     return changes;
 }
 
+std::vector<Stay>
+StaysOf(UeId ue, const std::vector<PresenceChange>& changes)
+{
+    std::vector<Stay> stays(1);
+    for (const PresenceChange& change : changes)
+    {
+        if (change.ue == ue && change.joins)
+        {
+            stays.push_back({change.slot, std::nullopt});
+        }
+        else if (change.ue == ue)
+        {
+            stays.back().end = change.slot;
+        }
+    }
+    const auto isEmpty = [](const Stay& stay) { return stay.first == stay.end; };
+    stays.erase(std::remove_if(stays.begin(), stays.end(), isEmpty), stays.end());
+    return stays;
+}
+
 } // namespace fairsched

@@ -19,4 +19,13 @@ struct PresenceChange
 /// slot 0. Throws InputError.
 std::vector<PresenceChange> ReadPresence(Settings& settings, int ueCount);
 
+/// A stretch of slots for which a UE is in the cell.
+struct Stay
+{
+    SlotCount first = 0;
+    std::optional<SlotCount> end;
+};
+
+std::vector<Stay> StaysOf(UeId ue, const std::vector<PresenceChange>& changes);
+
 } // namespace fairsched

@@ -38,7 +38,7 @@ class RadioCell : public Cell
           m_budget(settings),
           m_layout(settings),
           m_presence(ReadPresence(settings, m_layout.UeCount())),
-          m_traffic(settings, m_layout.UeCount()),
+          m_traffic(settings, m_layout.UeCount(), m_presence),
           m_slotMs(settings[CELL_SLOT_MS].Number({0.001, 1e7})),
           m_updateMs(settings[LOSS_UPDATE].Number({0, 1e9})),
           m_ues(m_layout.UeCount())

@@ -58,6 +58,9 @@ constexpr std::uint16_t PORT = 9;
 constexpr std::size_t MAX_FLOWS = 10'000; // The base station has 16,384 ports to send from.
 constexpr double MAX_FLOW_MBPS = 10'000;
 
+/// Above one bit a nanosecond, rounding can make OnOffApplication abort at the end of a burst.
+constexpr double MAX_PEAK_MBPS = 1000;
+
 /// Large enough not to hold back a flow that fills the default queue.
 constexpr std::uint32_t TCP_BUFFER_BYTES = 1 << 21;
 
@@ -86,7 +89,7 @@ ToDataRate(double mbps)
 
 } // namespace
 
-Traffic::Traffic(Settings& settings, int ueCount)
+Traffic::Traffic(Settings& settings, int ueCount, const std::vector<PresenceChange>& presence)
 {
     const std::map<std::string, Model> models{{"constant", Model::CONSTANT},
                                               {"poisson", Model::POISSON},
@@ -98,7 +101,7 @@ Traffic::Traffic(Settings& settings, int ueCount)
     {
         if (const auto model = models.find(given[ue].OneOf(names)); model != models.end())
         {
-            m_flows.push_back({Ue{ue}, model->second});
+            m_flows.push_back({Ue{ue}, model->second, StaysOf(ue + 1, presence)});
         }
     }
     if (m_flows.size() > MAX_FLOWS)
@@ -141,6 +144,22 @@ Traffic::ReadRates(Settings& settings, int ueCount)
         m_onMs = settings[ON_MS].Number({0.01, 1e8});
         m_offMs = settings[OFF_MS].Number({0.01, 1e8});
     }
+    for (const Flow& flow : m_flows)
+    {
+        if (flow.model == Model::ON_OFF && PeakMbps(flow) > MAX_PEAK_MBPS)
+        {
+            throw settings[RATE].Error("on-off would burst at ",
+                                       PeakMbps(flow),
+                                       " Mbit/s; the limit is ",
+                                       MAX_PEAK_MBPS);
+        }
+    }
+}
+
+double
+Traffic::PeakMbps(const Flow& flow) const
+{
+    return flow.rateMbps * (m_onMs + m_offMs) / m_onMs;
 }
 
 void
@@ -207,12 +226,37 @@ Traffic::Install(ns3::Ptr<ns3::FairschedCell> cell,
             .Install(clients.Get(i));
         if (tcp || flow.rateMbps >= 1e-6)
         {
-            const auto source = MakeSource(flow, interfaces.GetAddress(i + 1), stream);
-            // Constant flows of one rate would otherwise send in step.
-            Random random(Random::Derive(plan.ChannelSeed(), MAX_UES + flow.ue));
-            const double gapSeconds = tcp ? 0 : 8e-6 * m_packetBytes / flow.rateMbps;
-            source->SetStartTime(ns3::Seconds(random.Uniform() * gapSeconds));
-            base->AddApplication(source);
+            AddSources(flow, cell, interfaces.GetAddress(i + 1), plan, stream);
+        }
+    }
+}
+
+void
+Traffic::AddSources(const Flow& flow,
+                    ns3::Ptr<ns3::FairschedCell> cell,
+                    ns3::Ipv4Address address,
+                    const RunPlan& plan,
+                    std::int64_t& stream) const
+{
+    // Constant flows of one rate would otherwise send in step.
+    const double gapSeconds =
+        flow.model == Model::CONSTANT ? 8e-6 * m_packetBytes / flow.rateMbps : 0;
+    const ns3::Time offset = ns3::Seconds(
+        gapSeconds * Random(Random::Derive(plan.ChannelSeed(), MAX_UES + flow.ue)).Uniform());
+    const auto timeOf = [&](SlotCount slot) {
+        return cell->GetSlotLength() * std::min(slot, plan.slots + 1);
+    };
+    for (const Stay& stay : flow.stays)
+    {
+        const ns3::Time start = timeOf(stay.first) + offset;
+        const ns3::Time stop = timeOf(stay.end.value_or(MAX_SLOTS + 1));
+        // Made even if it never starts, so that the streams do not depend on the run's length.
+        const auto source = MakeSource(flow, address, stream);
+        if (start < stop)
+        {
+            source->SetStartTime(start);
+            source->SetStopTime(stop);
+            cell->GetObject<ns3::Node>()->AddApplication(source);
         }
     }
 }
@@ -276,7 +320,7 @@ Traffic::MakeSource(const Flow& flow, ns3::Ipv4Address address, std::int64_t& st
     }
     else
     {
-        setPattern(flow.rateMbps * (m_onMs + m_offMs) / m_onMs,
+        setPattern(PeakMbps(flow),
                    ExponentialVariable(m_onMs / 1000),
                    ExponentialVariable(m_offMs / 1000));
     }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "study/cells/cell.h"
+#include "study/cells/presence.h"
 
 #include "ns3/node-container.h"
 
@@ -19,7 +19,8 @@ namespace fairsched
 class Traffic
 {
   public:
-    Traffic(Settings& settings, int ueCount);
+    /// A UE's source runs only while the UE is in the cell.
+    Traffic(Settings& settings, int ueCount, const std::vector<PresenceChange>& presence);
 
     /// Gives the UEs that do not have full buffers devices, IP stacks and ns-3's applications,
     /// whose servers are at the base station. Call it within an Ns3Run.
@@ -41,12 +42,19 @@ class Traffic
     {
         Ue ue;
         Model model;
+        std::vector<Stay> stays;
         double rateMbps = 0;
     };
 
     bool Uses(Model model) const;
+    double PeakMbps(const Flow& flow) const;
     void ReadRates(Settings& settings, int ueCount);
     void ReadLink(Settings& settings);
+    void AddSources(const Flow& flow,
+                    ns3::Ptr<ns3::FairschedCell> cell,
+                    ns3::Ipv4Address address,
+                    const RunPlan& plan,
+                    std::int64_t& stream) const;
     void InstallQueueDiscs(ns3::Ptr<ns3::NetDevice> base, std::int64_t& stream) const;
     ns3::Ptr<ns3::Application> MakeSource(const Flow& flow,
                                           ns3::Ipv4Address address,
