@@ -65,6 +65,7 @@ TEST_F(Config, ReadsAFileAsPeopleTypeIt)
 
 TEST_F(Config, NamesTheLineAndTheCause)
 {
+    EXPECT_THAT(Refusal("# Only a comment\n"), HasSubstr("study.ini: sets no key"));
     EXPECT_THAT(Refusal("My study\n" + CLEAN), HasSubstr("study.ini:1: got 'My study'"));
     EXPECT_THAT(Refusal(CLEAN + "detla = 0.1"),
                 HasSubstr("study.ini:10: unknown key 'run.detla'; did you mean 'run.delta'?"));

@@ -82,6 +82,10 @@ ReadIni(const std::string& path)
                              ReadValue(line.substr(equals + 1)),
                              path + ":" + std::to_string(file.LineNumber()));
     }
+    if (entries.empty())
+    {
+        throw InputError(path, ": sets no key; expected lines of key = value under a [section]");
+    }
     return entries;
 }
 
