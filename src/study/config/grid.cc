@@ -50,7 +50,7 @@ UnknownKey(const std::string& name, const std::string& origin)
                       "unknown key '",
                       name,
                       nearest ? "'; did you mean '" + *nearest + "'? " : "'. ",
-                      inSection.empty() ? "`fairsched run --help` lists the keys"
+                      nearest || inSection.empty() ? "`fairsched run --help` lists the keys"
                                         : "Accepted: " + Join(inSection));
 }
 
@@ -134,7 +134,13 @@ Resolve(const Entry& entry, std::string_view text)
     std::vector<std::string> paths = setting.List();
     for (std::string& path : paths)
     {
-        path = fs::weakly_canonical(fs::absolute(entry.folder / path));
+        std::error_code failure;
+        const fs::path resolved = fs::weakly_canonical(fs::absolute(entry.folder / path), failure);
+        if (failure)
+        {
+            throw setting.Error("cannot reach '", path, "': ", failure.message());
+        }
+        path = resolved;
         if (path.find_first_of(entry.swept ? ",|" : ",") != std::string::npos)
         {
             throw setting.Error("the path '", path, "' holds a list's separator; rename it");
