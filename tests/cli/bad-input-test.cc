@@ -67,6 +67,7 @@ const std::vector<BadInput> BAD_RUNS{
     {"RepeatedScheduler", RUN + "--run.schedulers=ftas,FTAS", "run.schedulers.*repeated"},
     {"MisspeltCell", "run --out out --cell.model=gausian", "cell.model.*mean 'gaussian'"},
     {"IgnoredKey", RUN + "--cell.ues=5", "cell.ues: has no effect with cell.model = gaussian"},
+    {"KnownSigmaOnFading", "run --out out --run.stopping=paper", "run.stopping.*known sigma"},
     {"NoSlots", RUN + "--run.slots=0", "run.slots.*from 1 to"},
     {"TooManySlots", RUN + "--run.slots=1e13", "run.slots.*100000000000"},
     {"TooManyRuns", RUN + "--run.runs=1e9", "run.runs.*10000000"},

@@ -141,7 +141,8 @@ TEST_F(Config, FindsFilesBesideTheIniFileAndNoticesTheirChange)
     const std::string ini = "[cell]\nmodel = replay\ntraces = traces/a.csv";
     m_folder.Write("traces/a.csv", "time_s,rate_mbps\n0,1\n1,2\n");
     const Study before = Read(ini);
-    EXPECT_THAT(before.configIni, HasSubstr(std::filesystem::canonical(m_folder / "traces/a.csv").string()));
+    EXPECT_THAT(before.configIni,
+                HasSubstr(std::filesystem::canonical(m_folder / "traces/a.csv").string()));
     m_folder.Write("traces/a.csv", "time_s,rate_mbps\n0,1\n1,3\n");
     EXPECT_NE(Read(ini).identity, before.identity);
     EXPECT_THAT(Refusal(ini + std::string(300, 'v')), HasSubstr(":3: cell.traces: cannot reach"));

@@ -8,6 +8,7 @@
 
 #include "ns3/rng-seed-manager.h"
 
+#include <exception>
 #include <utility>
 
 namespace ns3
@@ -75,7 +76,8 @@ FairschedScheduling::GetBestUe() const
 const RunResult&
 FairschedScheduling::Finish()
 {
-    if (m_station)
+    // A simulation that is being torn down by an exception has no result, and must not throw again.
+    if (m_station && std::uncaught_exceptions() == 0)
     {
         FairschedChecked([this] {
             m_result = m_station->Finish();

@@ -51,7 +51,7 @@ UnknownKey(const std::string& name, const std::string& origin)
                       name,
                       nearest ? "'; did you mean '" + *nearest + "'? " : "'. ",
                       nearest || inSection.empty() ? "`fairsched run --help` lists the keys"
-                                        : "Accepted: " + Join(inSection));
+                                                   : "Accepted: " + Join(inSection));
 }
 
 /// Letter case does not matter and '_' stands for '-', except in the name of an ns-3 attribute.
