@@ -6,6 +6,8 @@ namespace fairsched
 {
 
 Command RunCommand();
+Command SubmitCommand();
+Command MergeCommand();
 Command SolveCommand();
 Command ListCommand();
 Command ReportCommand();
@@ -17,6 +19,8 @@ Commands()
 {
     static const std::vector<Command> commands{
         RunCommand(),
+        SubmitCommand(),
+        MergeCommand(),
         SolveCommand(),
         ListCommand(),
         ReportCommand(),

@@ -2,6 +2,8 @@
 
 #include "cli/command.h"
 
+#include "study/campaign/script-cell.h"
+
 #include <dlfcn.h>
 
 #include <filesystem>
@@ -64,7 +66,26 @@ ReadStudy(const Arguments& arguments)
     {
         input.configFile = arguments.operands.front();
     }
+    if (arguments.Has(SCRIPT_OPTION.name))
+    {
+        input.makeCell = [&](Settings& settings) {
+            return MakeScriptCell(arguments[SCRIPT_OPTION.name].Text(),
+                                  arguments.All(PLUGIN_OPTION.name),
+                                  settings);
+        };
+    }
     return ReadStudy(input);
+}
+
+std::vector<std::string>
+Programs(const Arguments& arguments)
+{
+    std::vector<std::string> files = arguments.All(PLUGIN_OPTION.name);
+    if (arguments.Has(SCRIPT_OPTION.name))
+    {
+        files.push_back(arguments[SCRIPT_OPTION.name].Text());
+    }
+    return files;
 }
 
 } // namespace fairsched

@@ -65,4 +65,12 @@ inline constexpr Option PLUGIN_OPTION{"plugin",
                                       "Load the schedulers of a shared library. May be repeated.",
                                       true};
 
+inline constexpr Option SCRIPT_OPTION{"script",
+                                      "PROGRAM",
+                                      "Make each run with your own ns-3 program. Its options are "
+                                      "the keys --script.NAME=VALUE."};
+
+/// The files of --plugin and --script.
+std::vector<std::string> Programs(const Arguments& arguments);
+
 } // namespace fairsched

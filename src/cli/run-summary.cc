@@ -2,11 +2,13 @@
 
 #include "cli/run-summary.h"
 
+#include "study/report/report.h"
 #include "study/report/text/table.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iostream>
 #include <numeric>
 
 namespace fairsched
@@ -148,8 +150,6 @@ UeTable(const PointStatistics& point)
     return table;
 }
 
-} // namespace
-
 std::string
 SummariseRuns(const Statistics& statistics)
 {
@@ -171,6 +171,22 @@ SummariseRuns(const Statistics& statistics)
     return unanswered == 0
                ? ""
                : fmt::format("Runs that reached run.slots with no answer: {}\n", unanswered);
+}
+
+} // namespace
+
+void
+PresentResults(const std::string& folder, const Statistics& statistics)
+{
+    std::cout << SummariseRuns(statistics) << std::flush;
+    const WrittenReport report = WriteReport(folder, statistics);
+    std::cout << '\n'
+              << report.table << "\nCSV files: " << folder
+              << "\nReport:    " << report.page.string() << '\n';
+    if (report.problem)
+    {
+        std::cerr << "fairsched: " << *report.problem << '\n';
+    }
 }
 
 } // namespace fairsched

@@ -7,8 +7,8 @@
 namespace fairsched
 {
 
-/// For a terminal: which UE each scheduler found best and when, and what each UE got. Of a sweep
-/// it tells only which runs had no answer.
-std::string SummariseRuns(const Statistics& statistics);
+/// Writes the folder's report and prints its table, which UE each scheduler found best and when,
+/// and what each UE got. Of a sweep it tells only the table and which runs had no answer.
+void PresentResults(const std::string& folder, const Statistics& statistics);
 
 } // namespace fairsched

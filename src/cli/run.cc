@@ -3,7 +3,6 @@
 #include "cli/command.h"
 #include "cli/progress-bar.h"
 #include "cli/run-summary.h"
-#include "study/report/report.h"
 
 #include <fmt/core.h>
 
@@ -21,7 +20,7 @@ RunWithProgress(const Study& study, const Arguments& arguments)
     CampaignOptions options;
     options.folder = arguments["out"].Text();
     options.overwrite = arguments.Has("overwrite");
-    options.programs = arguments.All(PLUGIN_OPTION.name);
+    options.programs = Programs(arguments);
     options.onProgress = [&](const Progress& progress) { bar.Show(progress); };
     return RunCampaign(study, options);
 }
@@ -46,15 +45,7 @@ Execute(const Arguments& arguments)
                                  folder);
         return;
     }
-    std::cout << SummariseRuns(statistics) << std::flush;
-    const WrittenReport report = WriteReport(folder, statistics);
-    std::cout << '\n'
-              << report.table << "\nCSV files: " << folder
-              << "\nReport:    " << report.page.string() << '\n';
-    if (report.problem)
-    {
-        std::cerr << "fairsched: " << *report.problem << '\n';
-    }
+    PresentResults(folder, statistics);
 }
 
 } // namespace
@@ -74,7 +65,8 @@ RunCommand()
         "  fairsched run --sweep.run.delta='0.1|0.01' --out results/delta",
         {{"out", "DIR", "The folder for the results."},
          {"overwrite", "", "Replace the results that the folder has."},
-         PLUGIN_OPTION},
+         PLUGIN_OPTION,
+         SCRIPT_OPTION},
         Execute,
         0,
         1,

@@ -178,6 +178,17 @@ FairschedScheduling::ApplyOverrides()
                 throw InputError("the script sets its own RngRun, so its runs would all be alike");
             }
         }
+        else if (name == "RngSeed")
+        {
+            if (value != std::to_string(RngSeedManager::GetSeed()))
+            {
+                throw InputError("the script sets its own RngSeed, so run.seed would do nothing");
+            }
+        }
+        else if (name == "FloorRule" && m_givenFloors)
+        {
+            throw InputError("the script calls SetFloors, so the floors keys would do nothing");
+        }
         else if (!line.empty() && !object.SetAttributeFailSafe(name, StringValue(value)))
         {
             throw InputError("FAIRSCHED_SET: cannot set ", line);

@@ -37,6 +37,12 @@ FixedHeader(std::string_view file, const std::vector<std::string>& sweptKeys)
     return LabelHeader(sweptKeys) + ',' + columns.at(file);
 }
 
+std::size_t
+FixedColumnCount(std::string_view file)
+{
+    return Split(FixedHeader(file, {}), ',').size() - Split(LabelHeader({}), ',').size();
+}
+
 std::string
 CsvText(std::string_view text)
 {

@@ -41,6 +41,9 @@ std::string LabelHeader(const std::vector<std::string>& sweptKeys);
 /// The columns that one of TABLE_FILES always has, in the order in which ResultWriter fills them.
 std::string FixedHeader(std::string_view file, const std::vector<std::string>& sweptKeys);
 
+/// How many of those come after `run`. Any further ones are `cell` and the extras.
+std::size_t FixedColumnCount(std::string_view file);
+
 /// A CSV cell that stays on one line, and that a spreadsheet does not take for a formula.
 std::string CsvText(std::string_view text);
 

@@ -20,6 +20,8 @@ Simulate(const Study& study,
          const NextTask& next,
          const std::filesystem::path& part)
 {
+    // What a killed run leaves behind then goes when the campaign ends.
+    setenv("TMPDIR", std::filesystem::absolute(part).c_str(), 1);
     ResultWriter writer(part, study.sweptKeys);
     OutputFile done(part / DONE_FILE);
     done.Write(LabelHeader(study.sweptKeys) + ",done\n");

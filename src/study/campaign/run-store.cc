@@ -2,7 +2,6 @@
 
 #include "study/campaign/run-store.h"
 
-#include "fairsched/base/text.h"
 #include "fairsched/results/format.h"
 #include "fairsched/results/output-file.h"
 
@@ -17,9 +16,6 @@ namespace
 {
 
 namespace fs = std::filesystem;
-
-/// point, scheduler and run.
-constexpr std::size_t LABEL_COLUMNS = 3;
 
 /// Each source has a file open at once, and there can be more than the usual limit of 1024.
 void
@@ -203,7 +199,6 @@ void
 RunStore::GatherTable(const char* file, const fs::path& folder) const
 {
     std::string header = FixedHeader(file, m_study.sweptKeys);
-    const std::size_t fixedColumns = Split(FixedHeader(file, {}), ',').size() - LABEL_COLUMNS;
     std::vector<std::optional<SourceTable>> tables(m_sources.size());
     std::set<std::string> names;
     for (std::size_t i = 0; i < tables.size(); ++i)
@@ -215,7 +210,7 @@ RunStore::GatherTable(const char* file, const fs::path& folder) const
         if (!neverServed)
         {
             tables[i].emplace(ResultReader(source.folder / file, m_study, source.truncation),
-                              fixedColumns);
+                              FixedColumnCount(file));
             names.insert(tables[i]->Extras().begin(), tables[i]->Extras().end());
         }
     }

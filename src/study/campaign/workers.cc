@@ -3,11 +3,11 @@
 #include "study/campaign/workers.h"
 
 #include "fairsched/base/input-error.h"
+#include "study/process.h"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,9 +15,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
-#include <cstring>
 #include <memory>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -27,15 +25,6 @@ namespace
 {
 
 constexpr int PROGRESS_PERIOD_MS = 100;
-
-void
-Require(bool succeeded, const char* what)
-{
-    if (!succeeded)
-    {
-        throw std::system_error(errno, std::generic_category(), what);
-    }
-}
 
 /// An array in memory that the workers and their parent all see.
 template <typename T>
@@ -47,7 +36,7 @@ class Shared
           m_memory(
               mmap(nullptr, m_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0))
     {
-        Require(m_memory != MAP_FAILED, "cannot share memory with workers");
+        RequireCall(m_memory != MAP_FAILED, "cannot share memory with workers");
         std::uninitialized_value_construct_n(static_cast<T*>(m_memory), count);
     }
 
@@ -101,18 +90,14 @@ class Pool
     void Start(int worker)
     {
         std::array<int, 2> ends{};
-        Require(pipe2(ends.data(), O_CLOEXEC) == 0, "cannot start a worker");
-        const pid_t parent = getpid();
-        std::fflush(nullptr); // Or the worker would print the same again.
-        const pid_t pid = fork();
+        RequireCall(pipe2(ends.data(), O_CLOEXEC) == 0, "cannot start a worker");
+        const pid_t pid = ForkChild();
         if (pid == 0)
         {
-            DieWith(parent);
             Work(worker);
             std::fflush(nullptr);
             _exit(0);
         }
-        Require(pid > 0, "cannot start a worker");
         close(ends[1]);
         m_pids.push_back(pid);
         m_lifelines.push_back({ends[0], POLLIN, 0});
@@ -209,27 +194,6 @@ RunWorkers(const WorkPlan& plan)
         pool.Start(worker);
     }
     pool.Wait();
-}
-
-void
-DieWith(int parent)
-{
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent)
-    {
-        _exit(1);
-    }
-}
-
-std::string
-DescribeExit(int status)
-{
-    if (WIFSIGNALED(status))
-    {
-        return "was killed by signal " + std::to_string(WTERMSIG(status)) + " (" +
-               strsignal(WTERMSIG(status)) + ")";
-    }
-    return "exited with status " + std::to_string(WEXITSTATUS(status));
 }
 
 } // namespace fairsched

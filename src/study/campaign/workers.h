@@ -30,10 +30,4 @@ struct WorkPlan
 /// If one throws or crashes, the others are stopped and this throws: InputError if the worker did.
 void RunWorkers(const WorkPlan& plan);
 
-/// For a process just forked from `parent`.
-void DieWith(int parent);
-
-/// "exited with status 3" or "was killed by signal 11 (Segmentation fault)", from waitpid's status.
-std::string DescribeExit(int status);
-
 } // namespace fairsched

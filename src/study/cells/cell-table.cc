@@ -32,6 +32,11 @@ const Key CELL_SLOT_MS{"cell.slot-ms", "1", "The length of a slot."};
 std::unique_ptr<Cell>
 MakeCell(Settings& settings)
 {
+    if (settings[CELL_MODEL].Text() == SCRIPT_SECTION)
+    {
+        throw settings[CELL_MODEL].Error(
+            "this study runs a program; name it with --script PROGRAM");
+    }
     return settings[CELL_MODEL].Entry(CellModels()).make(settings);
 }
 

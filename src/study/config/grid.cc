@@ -54,14 +54,14 @@ UnknownKey(const std::string& name, const std::string& origin)
                                                    : "Accepted: " + Join(inSection));
 }
 
-/// Letter case does not matter and '_' stands for '-', except in the name of an ns-3 attribute.
+/// Letter case does not matter and '_' stands for '-', except in attributes and a script's options.
 std::string
 ProperName(std::string_view written, const std::string& origin)
 {
     std::string name = Lowercase(written);
-    if (SectionOf(name) == NS3_SECTION)
+    if (SectionOf(name) == NS3_SECTION || SectionOf(name) == SCRIPT_SECTION)
     {
-        return std::string(NS3_SECTION) + "." + std::string(AfterSection(written));
+        return std::string(SectionOf(name)) + "." + std::string(AfterSection(written));
     }
     std::replace(name.begin(), name.end(), '_', '-');
     if (FindKey(name) == nullptr)

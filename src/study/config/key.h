@@ -44,6 +44,9 @@ KeyKind KindOf(std::string_view name);
 /// The section whose keys are ns-3's attributes, which are not declared.
 constexpr std::string_view NS3_SECTION = "ns3";
 
+/// The section whose keys are the options of the program that --script names.
+constexpr std::string_view SCRIPT_SECTION = "script";
+
 /// What comes before the first dot.
 std::string_view SectionOf(std::string_view name);
 

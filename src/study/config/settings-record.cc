@@ -91,6 +91,11 @@ SettingsRecord::FormatIni(const std::set<std::string_view>& omitted) const
         // A default stays a comment if points differ in it, or if giving it could change a run.
         const bool given = std::any_of(m_grid.fixed.begin(), m_grid.fixed.end(), isNamed(name));
         const bool settled = given || (texts.size() == 1 && m_probed.count(name) == 0);
+        if (!settled &&
+            m_texts.at(std::string(CELL_MODEL.name)).count(std::string(SCRIPT_SECTION)) > 0)
+        {
+            continue; // A script has its own defaults.
+        }
         ini += settled ? "" : "# by default: ";
         ini += FormatIniEntry(name.substr(section.size() + 1),
                               Join({texts.begin(), texts.end()}, " | "));

@@ -101,7 +101,10 @@ struct MadeCell
 
 /// Points that differ only in keys that the cell does not read share it, and so its traces.
 const MadeCell&
-FindOrMakeCell(std::vector<MadeCell>& made, Settings settings, const std::vector<Setting>& swept)
+FindOrMakeCell(std::vector<MadeCell>& made,
+               const CellFactory& makeCell,
+               Settings settings,
+               const std::vector<Setting>& swept)
 {
     const auto fits = [&](const MadeCell& candidate) { return candidate.Fits(swept); };
     if (const auto found = std::find_if(made.begin(), made.end(), fits); found != made.end())
@@ -109,7 +112,7 @@ FindOrMakeCell(std::vector<MadeCell>& made, Settings settings, const std::vector
         return *found;
     }
     settings.Give(swept);
-    std::shared_ptr<const Cell> cell = MakeCell(settings);
+    std::shared_ptr<const Cell> cell = makeCell(settings);
     return made.emplace_back(MadeCell{std::move(cell), std::move(settings)});
 }
 
@@ -171,7 +174,8 @@ ReadStudy(const StudyInput& input)
     for (std::size_t index = 0; index < grid.PointCount(); ++index)
     {
         const std::vector<Setting> swept = grid.SweptAt(index);
-        study.points.push_back(ReadPoint(FindOrMakeCell(cells, fixed, swept), swept, record));
+        const MadeCell& made = FindOrMakeCell(cells, input.makeCell, fixed, swept);
+        study.points.push_back(ReadPoint(made, swept, record));
     }
     record.CheckAllWereRead();
 

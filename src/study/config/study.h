@@ -51,6 +51,8 @@ struct Study
     std::string identity;
 };
 
+using CellFactory = std::function<std::unique_ptr<Cell>(Settings&)>;
+
 /// What the user asked for.
 struct StudyInput
 {
@@ -58,6 +60,8 @@ struct StudyInput
 
     /// From the command line, named as "run.delta" or "sweep.run.delta". They override the file.
     std::vector<Setting> overrides;
+
+    CellFactory makeCell = MakeCell; ///< --script brings its own.
 };
 
 /// Throws InputError. Writes nothing.

@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <fstream>
 
 namespace fairsched
@@ -100,10 +101,24 @@ ToJson(const Statistics& study)
     return json;
 }
 
+/// Indented, but with whatever holds only plain values on one line.
 std::string
-Print(const Json& json)
+Print(const Json& json, const std::string& indent = "")
 {
-    return json.dump(1, ' ', false, Json::error_handler_t::replace);
+    const auto isNested = [](const Json& member) { return member.is_structured(); };
+    if (std::none_of(json.begin(), json.end(), isNested))
+    {
+        return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+    const std::string deeper = indent + "  ";
+    std::string text = json.is_object() ? "{" : "[";
+    for (const auto& [key, member] : json.items())
+    {
+        text += (text.size() == 1 ? "\n" : ",\n") + deeper;
+        text += json.is_object() ? Print(key) + ": " : "";
+        text += Print(member, deeper);
+    }
+    return text + '\n' + indent + (json.is_object() ? '}' : ']');
 }
 
 CampaignIdentity
@@ -199,16 +214,16 @@ WriteSummary(const std::filesystem::path& folder, const Statistics& statistics)
 {
     // A large sweep as one JSON value would take ten times the memory of its figures.
     std::string opening = Print(ToJson(statistics));
-    opening.replace(opening.rfind('\n'), std::string::npos, ",\n \"points\": [");
+    opening.replace(opening.rfind('\n'), std::string::npos, ",\n  \"points\": [");
     const std::filesystem::path path = folder / SUMMARY_FILE;
     OutputFile file(DraftOf(path));
     file.Write(opening);
     for (std::size_t i = 0; i < statistics.points.size(); ++i)
     {
-        file.Write(i == 0 ? "\n" : ",\n");
-        file.Write(Print(ToJson(statistics.points[i], i + 1)));
+        file.Write(i == 0 ? "\n    " : ",\n    ");
+        file.Write(Print(ToJson(statistics.points[i], i + 1), "    "));
     }
-    file.Write("]\n}\n");
+    file.Write("\n  ]\n}\n");
     file.Close();
     std::filesystem::rename(DraftOf(path), path);
 }

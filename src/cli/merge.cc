@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/campaign/merge.h"
+
+#include "cli/command.h"
+#include "cli/run-summary.h"
+
+#include <iostream>
+
+namespace fairsched
+{
+namespace
+{
+
+void
+Execute(const Arguments& arguments)
+{
+    const std::string& folder = arguments["out"].Text();
+    const Statistics whole = MergeShards(arguments.operands, folder, arguments.Has("overwrite"));
+    std::cout << whole.name << ": merged " << arguments.operands.size() << " shards\n";
+    PresentResults(folder, whole);
+}
+
+} // namespace
+
+Command
+MergeCommand()
+{
+    return {"merge",
+            "DIR... --out DIR [--overwrite]",
+            "Join the shards of one campaign",
+            "Joins the folders that `run --run.shard=i/n` wrote into the files and report of the "
+            "whole study, byte for byte as one run would have written them. It refuses missing, "
+            "repeated and foreign shards, and changes none.\n\n"
+            "  fairsched merge results/shard-* --out results/whole",
+            {{"out", "DIR", "The folder for the results."},
+             {"overwrite", "", "Replace the results that the folder has."}},
+            Execute,
+            1,
+            ANY_NUMBER};
+}
+
+} // namespace fairsched

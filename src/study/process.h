@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace fairsched
+{
+
+/// Another program to run. No shell is involved, so its arguments stay text.
+struct Process
+{
+    std::vector<std::string> arguments; ///< The first is the program, which is sought on the PATH.
+    std::map<std::string, std::string> environment{}; ///< On top of ours.
+    std::filesystem::path folder = ".";
+};
+
+struct ProcessOutcome
+{
+    int status = 0;     ///< As waitpid gives it: 0 for success.
+    std::string output; ///< What it printed on both streams, less the middle if that is long.
+};
+
+/// Waits for it to end. It dies if we do. Throws std::system_error if it cannot be started.
+ProcessOutcome RunProcess(const Process& process);
+
+/// Forks a child that dies when this process does. Returns its id, or 0 in the child.
+int ForkChild();
+
+/// "exited with status 3" or "was killed by signal 11 (Segmentation fault)", from waitpid's status.
+std::string DescribeExit(int status);
+
+/// Throws std::system_error, from errno, unless a system call succeeded.
+void RequireCall(bool succeeded, const std::string& what);
+
+} // namespace fairsched
