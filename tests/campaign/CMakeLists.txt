@@ -1,0 +1,13 @@
+# SPDX-License-Identifier: GPL-2.0-only
+
+fairsched_program_test(fairsched::study fairsched::traces)
+
+add_executable(test-scenario programs/scenario.cc)
+target_link_libraries(test-scenario PRIVATE fairsched::ns3)
+add_library(test-localhost MODULE programs/localhost.cc)
+set_target_properties(test-scenario test-localhost PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(campaign-test test-scenario test-localhost)
+target_compile_definitions(campaign-test PRIVATE SCENARIO="$<TARGET_FILE:test-scenario>"
+                                                 LOCALHOST_LIBRARY="$<TARGET_FILE:test-localhost>")

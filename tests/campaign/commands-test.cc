@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "campaign/results.h"
+#include "support/program.h"
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace fairsched
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+/// Two that nobody is listening on.
+std::string
+FreePorts()
+{
+    std::string ports;
+    const std::array sockets{socket(AF_INET, SOCK_STREAM, 0), socket(AF_INET, SOCK_STREAM, 0)};
+    for (const int descriptor : sockets)
+    {
+        sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
+        socklen_t size = sizeof(address);
+        EXPECT_EQ(bind(descriptor, reinterpret_cast<sockaddr*>(&address), size), 0);
+        getsockname(descriptor, reinterpret_cast<sockaddr*>(&address), &size);
+        ports += " " + std::to_string(ntohs(address.sin_port));
+    }
+    std::for_each(sockets.begin(), sockets.end(), close);
+    return ports;
+}
+
+TEST(Submit, GivesTheSameFilesThroughSlurm)
+{
+    if (RunShell("PATH=$PATH:/usr/sbin; hash munged slurmctld slurmd sbatch").status != 0)
+    {
+        GTEST_SKIP() << "needs the packages slurm-wlm and munge";
+    }
+    const TempFolder state;
+    const TempFolder folder;
+    const std::string name = "=it's \"a\" `touch ran` $(touch ran) <script> %j";
+    folder.Write("study.ini",
+                 "[cell]\nmodel = gaussian\n[run]\nschedulers = ftas, round-robin\nruns = 4\n"
+                 "slots = 200\n[output]\nslots = true\n");
+    const std::string study = " study.ini --study.name=" + ShellWord(name);
+    const std::string submit =
+        "fairsched submit" + study + " --out " + ShellWord(name) + " --shards 3 --wait --sbatch ";
+    folder.Write("session.sh",
+                 "! " + submit + "partition=none 2>refusal\n" + submit + "cpus-per-task=2\n");
+    ASSERT_THAT(RunShell(ShellWord(FAIRSCHED_SOURCE_DIR "/tests/campaign/with-slurm.sh") + " " +
+                             ShellWord(state.Path()) + " " + ShellWord(LOCALHOST_LIBRARY) +
+                             FreePorts() + " bash -e session.sh\nfairsched run" + study +
+                             " --out direct",
+                         folder.Path()),
+                Succeeded());
+    ExpectSameResults(folder / name, folder / "direct");
+    EXPECT_TRUE(fs::exists(folder / name + "/report.html"));
+    EXPECT_THAT(ReadFile(folder / name + "/slurm/shard-3.log"), HasSubstr(name));
+    EXPECT_THAT(ReadFile(folder / "refusal"), HasSubstr("invalid partition"));
+    EXPECT_EQ(RunShell("find . -name ran", folder.Path()).out, "");
+}
+
+TEST(Submit, WritesNothingWithoutSlurm)
+{
+    const TempFolder folder;
+    EXPECT_THAT(RunShell("PATH=. " + ShellWord(FAIRSCHED_PROGRAM) +
+                             " submit --cell.model=gaussian --out out",
+                         folder.Path()),
+                RefusedWith(HasSubstr("sbatch is not on the PATH")));
+    EXPECT_TRUE(fs::is_empty(folder.Path()));
+}
+
+class Script : public testing::Test
+{
+  protected:
+    Outcome Run(const std::string& keys, const std::string& program = SCENARIO) const
+    {
+        return RunShell("fairsched run --out out --script " + ShellWord(program) + " " + keys,
+                        m_folder.Path());
+    }
+
+    TempFolder m_folder;
+};
+
+TEST_F(Script, GivesTheRowsThatItWritesByItself)
+{
+    ASSERT_THAT(
+        RunShell(ShellWord(SCENARIO) + " --ns3::FairschedCell::WriteSlots=true", m_folder.Path()),
+        Succeeded());
+    ASSERT_THAT(Run("--output.slots=true"), Succeeded());
+    for (const std::string file :
+         {"runs.csv", "ues.csv", "windows.csv", "answers.csv", "slots.csv"})
+    {
+        EXPECT_EQ(ReadCsv(m_folder / "out/" + file), ReadCsv(m_folder / "own/" + file)) << file;
+    }
+}
+
+TEST_F(Script, TheStudysKeysWin)
+{
+    ASSERT_THAT(
+        Run("--run.schedulers=round-robin,max-throughput --run.runs=2 --floors.shares=0,0,50% "
+            "--sweep.script.seconds='0.03|0.06'"),
+        Succeeded());
+    const auto runs = ReadCsv(m_folder / "out/runs.csv");
+    EXPECT_THAT(Column(runs, "slots"), ElementsAre(30, 30, 30, 30, 60, 60, 60, 60));
+    EXPECT_EQ(runs[0].at("jain_slots"), "1");
+    EXPECT_LT(Column(runs, "jain_slots")[2], 0.9);
+    EXPECT_NE(runs[0].at("throughput_mbps"), runs[1].at("throughput_mbps"));
+    EXPECT_EQ(ReadCsv(m_folder / "out/ues.csv")[2].at("floor"), "0.5");
+    EXPECT_FALSE(fs::exists(m_folder / "own"));
+    EXPECT_THAT(RunShell("fairsched run out/config.ini --out again", m_folder.Path()),
+                RefusedWith(HasSubstr("--script")));
+}
+
+TEST_F(Script, MistakesAreNamed)
+{
+    EXPECT_THAT(Run("", "/bin/true"), RefusedWith(HasSubstr("wrote no results")));
+    EXPECT_THAT(Run("", "missing"), RefusedWith(HasSubstr("is not a program")));
+    EXPECT_THAT(Run("--run.slots=5"), RefusedWith(HasSubstr("its own length")));
+    EXPECT_THAT(Run("--cell.ues=5"), RefusedWith(HasSubstr("cell.ues")));
+    EXPECT_THAT(Run("--script.ownRun=7"), RefusedWith(HasSubstr("its own RngRun")));
+    EXPECT_THAT(Run("--floors.shares=0,0,0,0.1"), RefusedWith(HasSubstr("4")));
+    EXPECT_THAT(Run("--script.secs=1"), RefusedWith(HasSubstr("--secs")));
+}
+
+} // namespace
+} // namespace fairsched

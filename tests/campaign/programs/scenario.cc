@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "ns3/command-line.h"
+#include "ns3/constant-position-mobility-model.h"
+#include "ns3/fairsched-helper.h"
+#include "ns3/rng-seed-manager.h"
+#include "ns3/simulator.h"
+
+using namespace ns3;
+
+/// A script as a user would write it, with a scheduler, floors and a folder of its own.
+int
+main(int argc, char** argv)
+{
+    double seconds = 0.3;
+    std::uint64_t ownRun = 0;
+    CommandLine commandLine;
+    commandLine.AddValue("seconds", "How long to simulate", seconds);
+    commandLine.AddValue("ownRun", "A run number that the script insists on", ownRun);
+    commandLine.Parse(argc, argv);
+    if (ownRun > 0)
+    {
+        RngSeedManager::SetRun(ownRun);
+    }
+
+    const auto place = [](double x, double height) {
+        const auto node = CreateObject<Node>();
+        node->AggregateObject(CreateObject<ConstantPositionMobilityModel>());
+        node->GetObject<MobilityModel>()->SetPosition({x, 0, height});
+        return node;
+    };
+    const Ptr<Node> baseStation = place(0, 30);
+    NodeContainer ues;
+    for (const double distance : {100, 400, 900})
+    {
+        ues.Add(place(distance, 1.5));
+    }
+    FairschedHelper helper;
+    helper.SetScheduler("ftas-plus");
+    helper.SetFloors({0.1, 0.2, 0.3});
+    helper.EnableTraces("own");
+    helper.Install(baseStation, ues);
+
+    Simulator::Stop(Seconds(seconds));
+    Simulator::Run();
+    Simulator::Destroy();
+}

@@ -1,0 +1,250 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/base/input-error.h"
+#include "fairsched/base/random.h"
+#include "fairsched/results/format.h"
+#include "fairsched/results/result-folder.h"
+#include "study/statistics/distribution.h"
+#include "study/statistics/statistics.h"
+#include "support/files.h"
+
+namespace fairsched
+{
+namespace
+{
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+void
+ExpectEstimate(const std::optional<Estimate>& estimate, double mean, double low, double high)
+{
+    ASSERT_TRUE(estimate && estimate->interval);
+    EXPECT_NEAR(estimate->mean, mean, 1e-12);
+    EXPECT_NEAR(estimate->interval->low, low, 1e-3);
+    EXPECT_NEAR(estimate->interval->high, high, 1e-3);
+}
+
+TEST(Estimate, MatchesStudentsTable)
+{
+    // t(4) = 2.776, and the standard error is sqrt(2.5 / 5).
+    Sample sample;
+    EXPECT_FALSE(sample.Mean());
+    sample.Add(1e9 + 1);
+    EXPECT_FALSE(sample.Mean()->interval);
+    for (const double value : {2, 3, 4, 5})
+    {
+        sample.Add(1e9 + value);
+    }
+    ExpectEstimate(sample.Mean(), 1e9 + 3, 1e9 + 3 - 1.963, 1e9 + 3 + 1.963);
+}
+
+TEST(Estimate, MatchesNewcombesWilsonIntervals)
+{
+    // Newcombe (1998), Statistics in Medicine 17, table II.
+    ExpectEstimate(Proportion(81, 263), 81.0 / 263, 0.2553, 0.3662);
+    ExpectEstimate(Proportion(0, 20), 0, 0, 0.1611);
+    ExpectEstimate(Proportion(1, 29), 1.0 / 29, 0.0061, 0.1718);
+    EXPECT_FALSE(Proportion(0, 0));
+}
+
+TEST(Distribution, GivesPointsOfTheExactCdf)
+{
+    Random random(1);
+    Distribution distribution;
+    std::vector<double> values(5000);
+    for (double& value : values)
+    {
+        distribution.Add(value = random.Normal());
+    }
+    const auto cdf = distribution.Cdf(5000);
+    EXPECT_THAT(cdf.size(), testing::AllOf(testing::Gt(190), testing::Lt(203)));
+    for (const CdfPoint& point : cdf)
+    {
+        const auto below = [&](double value) { return value <= point.value; };
+        EXPECT_EQ(point.fraction, std::count_if(values.begin(), values.end(), below) / 5000.0);
+    }
+    EXPECT_EQ(cdf.back().fraction, 1);
+}
+
+/// Writes runs of the schedulers a and b by hand.
+class Figures : public testing::Test
+{
+  protected:
+    Figures()
+    {
+        Statistics study;
+        study.points.resize(1);
+        study.points[0].schedulers.resize(2);
+        study.points[0].schedulers[0].scheduler = "a";
+        study.points[0].schedulers[1].scheduler = "b";
+        WriteSummary(m_folder.Path(), study);
+    }
+
+    ResultSink& Begin(const std::string& scheduler, int run)
+    {
+        m_writer.BeginRun(GroupPrefix(1, {}, scheduler), run);
+        return m_writer;
+    }
+
+    PointStatistics Read() const
+    {
+        return ReadStatistics(m_folder.Path()).points.at(0);
+    }
+
+    TempFolder m_folder;
+    ResultWriter m_writer{m_folder.Path(), {}};
+};
+
+TEST_F(Figures, DifferencesArePairedByRun)
+{
+    RunResult run;
+    for (const auto& [scheduler, number, throughput] : {std::tuple("a", 1, 10),
+                                                        std::tuple("a", 2, 500),
+                                                        std::tuple("a", 4, 90),
+                                                        std::tuple("b", 1, 11),
+                                                        std::tuple("b", 3, 7),
+                                                        std::tuple("b", 4, 93)})
+    {
+        run.throughputMbps = throughput;
+        Begin(scheduler, number).OnRun(run);
+    }
+    const Difference difference = Read().differences.at(0);
+    EXPECT_EQ(difference.scheduler + difference.baseline, "ba");
+    ExpectEstimate(Find(difference.metrics, "throughput_mbps"), 2, 2 - 12.706, 2 + 12.706);
+    EXPECT_FALSE(Find(difference.metrics, "identified_slot"));
+}
+
+TEST_F(Figures, RunsWithoutAnAnswerAreNotHidden)
+{
+    RunResult run;
+    run.slots = 1000;
+    run.lowerBoundSlots = 50;
+    run.note = "Too close.";
+    Begin("a", 1).OnRun(run);
+    run.note.clear();
+    for (const int number : {2, 3, 4})
+    {
+        run.identifiedSlot = 50 * number;
+        run.correct = number != 4;
+        Begin("a", number).OnAnswer({{}, 50 * number, 1, run.correct, 0.25});
+        m_writer.OnAnswer({{}, 900, {}, {}, 0.75});
+        m_writer.OnRun(run);
+    }
+    const SchedulerStatistics a = Read().schedulers[0];
+    EXPECT_EQ(a.metrics.at("identified_slot").mean, 150);
+    EXPECT_EQ(a.metrics.at("identified_slot").count, 3);
+    EXPECT_DOUBLE_EQ(a.metrics.at("identified_slot_at_least").mean, 1450.0 / 4);
+    EXPECT_EQ(a.metrics.at("slots_over_bound").mean, 3);
+    EXPECT_EQ(a.metrics.at("answer_rate").mean, 0.75);
+    EXPECT_EQ(a.metrics.at("error_rate").mean, 0.25);
+    EXPECT_EQ(a.metrics.at("violation_at_answer").mean, 0.25);
+    EXPECT_EQ(a.answerCdf.back().fraction, 0.75);
+    EXPECT_EQ(a.notes.at(0).runs, 1);
+}
+
+TEST_F(Figures, AllocationIsARatioOfMeans)
+{
+    // The mean share is 0.45, but the UE has 18 of 110 slots.
+    for (const auto& [number, slots, own] : {std::tuple(1, 10, 8.0), std::tuple(2, 100, 10.0)})
+    {
+        RunResult run;
+        run.slots = slots;
+        run.ues = {{1, own, slots, own / slots, 0.2, 0, {}, {}, {}, 0, {}}};
+        Begin("a", number).OnRun(run);
+    }
+    const SchedulerStatistics a = Read().schedulers[0];
+    EXPECT_DOUBLE_EQ(a.ues.at(0).metrics.at("share").mean, 0.45);
+    EXPECT_DOUBLE_EQ(a.ues.at(0).metrics.at("allocation").mean, 18.0 / 110);
+    EXPECT_DOUBLE_EQ(a.metrics.at("allocation_violation").mean, 0.2 - 18.0 / 110);
+}
+
+TEST_F(Figures, ARunsCellsCountAsOneRun)
+{
+    Begin("a", 1);
+    for (const std::uint32_t cell : {1, 2})
+    {
+        m_writer.OnWindow({cell, 10, 0, {{1, 0.5, 1.0 * cell}, {2, 0.5, 2.0 * cell}}, {}});
+    }
+    for (const std::uint32_t cell : {1, 2})
+    {
+        RunResult run;
+        run.cell = cell;
+        run.slots = 10;
+        run.extras = {{"regret", cell}};
+        m_writer.OnRun(run);
+    }
+    const SchedulerStatistics a = Read().schedulers[0];
+    EXPECT_EQ(a.metrics.at("regret").mean, 1.5);
+    EXPECT_EQ(a.metrics.at("regret").count, 1);
+    EXPECT_EQ(a.windows.at(0).metrics.at("throughput_mbps").mean, 4.5);
+}
+
+TEST_F(Figures, ALongTimeSeriesIsThinnedAndAShortRunLeavesIt)
+{
+    RunResult run;
+    for (const SlotCount slots : {15, 30'000})
+    {
+        Begin("a", static_cast<int>(slots));
+        for (SlotCount start = 0; start < slots; start += 10)
+        {
+            m_writer.OnWindow({{}, std::min(start + 10, slots), 0, {{1, 1, 1.0 * start}}, {}});
+        }
+        run.slots = slots;
+        m_writer.OnRun(run);
+    }
+    const auto windows = Read().schedulers[0].windows;
+    ASSERT_EQ(windows.size(), 1000);
+    EXPECT_EQ(windows[0].slot, 30);
+    EXPECT_DOUBLE_EQ(windows[0].metrics.at("throughput_mbps").mean, (50.0 / 15 + 10) / 2);
+    EXPECT_EQ(windows[999].slot, 30'000);
+    EXPECT_EQ(windows[999].metrics.at("throughput_mbps").count, 1);
+}
+
+TEST_F(Figures, DamageIsNamed)
+{
+    Begin("a", 1).OnRun({});
+    const std::string good = ReadFile(m_folder / "runs.csv");
+    for (const auto& [row, message] :
+         {std::pair("1,a,2,10", "runs.csv:3: the file stops"),
+          std::pair("1,a,2,ten\n", "runs.csv:3: slots must be a number"),
+          std::pair("1,c,2,10\n", "runs.csv:3: summary.json does not list"),
+          std::pair("2,a,2,10\n", "runs.csv:3: the row's point"),
+          std::pair("1,b,1,10\n1,a,2,10\n", "runs.csv:4: the rows must")})
+    {
+        m_folder.Write("runs.csv", good + row);
+        EXPECT_THAT([&] { Read(); }, ThrowsMessage<InputError>(HasSubstr(message)));
+    }
+    m_folder.Write("summary.json", R"({"format_version": 2})");
+    EXPECT_THAT([&] { Read(); }, ThrowsMessage<InputError>(HasSubstr("needs a later fairsched")));
+    m_folder.Write("summary.json", "[");
+    EXPECT_THAT([&] { Read(); }, ThrowsMessage<InputError>(HasSubstr("damaged")));
+}
+
+TEST(Statistics, OpenAScriptsFolderWhateverItsNames)
+{
+    const TempFolder folder;
+    const std::string name = "=\"a\\b\", `c` <script>";
+    ResultFolder(folder.Path(), {name, name, true, 9, "3.37"}).OnRun({});
+    const Statistics statistics = ReadStatistics(folder.Path());
+    EXPECT_EQ(statistics.name, name);
+    EXPECT_EQ(statistics.points.at(0).schedulers.at(0).runs, 1);
+    EXPECT_TRUE(statistics.points.at(0).schedulers.at(0).seesChannel);
+}
+
+// Users keep their results: never write this folder again.
+TEST(Statistics, OpenAFolderOfFormatVersion1)
+{
+    const Statistics statistics =
+        ReadStatistics(FAIRSCHED_SOURCE_DIR "/tests/data/results-version-1");
+    EXPECT_THAT(statistics.sweptKeys, testing::ElementsAre("run.delta"));
+    const SchedulerStatistics& roundRobin = statistics.points.at(1).schedulers.at(1);
+    EXPECT_EQ(roundRobin.scheduler, "round-robin");
+    EXPECT_EQ(roundRobin.runs, 2);
+    EXPECT_EQ(roundRobin.metrics.at("jain_slots").mean, 1);
+    EXPECT_EQ(roundRobin.ues.at(1).metrics.at("share").mean, 0.5);
+    EXPECT_EQ(roundRobin.windows.at(1).slot, 40);
+}
+
+} // namespace
+} // namespace fairsched
