@@ -127,6 +127,7 @@ TEST_F(RadioCell, NamesBadSettings)
         {"--cell.ue-height-m=60", "cell.mast-height-m"},
         {"--cell.loss=3gpp-rma --cell.frequency-mhz=60000", "cell.frequency-mhz"},
         {"--cell.ues=5 --floors.shares=.1,.1,.1,.1", "4 floors for 5 UEs"},
+        {"--run.stopping=mixture", "needs a known sigma"},
         {"--cell.joins='11: 5'", "no UE 11"},
         {"--cell.leaves='1: 5, 1: 9'", "has left already"},
         {"--cell.slot-ms=1e7 --run.slots=1e9", "limit"},
@@ -159,7 +160,7 @@ TEST_F(Traffic, BelowCapacityGoodputIsTheOfferedLoad)
     const auto ues =
         Run("--cell.distances-m=200,400,600 --run.slots=60000 --run.warm-up-slots=1000 "
             "--floors.rule=equal --traffic.model=constant,poisson,on-off "
-            "--traffic.rate-mbps=3,2,1 --traffic.on-ms=5 --traffic.off-ms=15");
+            "--traffic.rate-mbps='3,0; 2; 1' --traffic.on-ms=5 --traffic.off-ms=15");
     EXPECT_THAT(Column(ues, "offered_mbps"),
                 ElementsAre(DoubleNear(3, 0.001), DoubleNear(2, 0.07), DoubleNear(1, 0.08)));
     for (const CsvRow& ue : ues)
@@ -208,6 +209,7 @@ TEST_F(Traffic, ALightUeWithAFloorIsServedSoon)
     EXPECT_LE(Number(ues.at(9), "longest_wait_slots"), 20);
     EXPECT_NEAR(Number(ues.at(9), "goodput_mbps") / Number(ues.at(9), "offered_mbps"), 1, 0.02);
     EXPECT_LT(Number(ues.at(19), "goodput_mbps"), 0.01);
+    EXPECT_EQ(Read("runs.csv").at(0).at("offered_mbps"), "") << "full buffers offer without end";
     const auto slots = Column({ues.begin(), ues.begin() + 10}, "slots");
     EXPECT_EQ(std::accumulate(slots.begin(), slots.end(), 0.0), 50'000) << "no slot is wasted";
 }

@@ -217,7 +217,7 @@ FairschedDownlink::Offer(std::size_t bearer, std::uint32_t bytes, std::uint32_t 
     if (ticket.offered >= m_warmUpEnd)
     {
         ++tally.offeredPackets;
-        tally.offeredPayloadBytes += payloadBytes;
+        *tally.offeredPayloadBytes += payloadBytes;
     }
     return ticket;
 }
@@ -397,8 +397,10 @@ FairschedDownlink::AddExtras(RunResult& result, Time measured) const
         {
             // A full buffer has no headers, so all of its throughput is goodput.
             row.extras.push_back({"goodput_mbps", row.throughputMbps});
-            total.receivedPayloadBytes = total.receivedPayloadBytes.value_or(0) +
-                                         row.throughputMbps * 1e6 / 8 * measured.GetSeconds();
+            FairschedTrafficTally fullBuffer;
+            fullBuffer.offeredPayloadBytes.reset();
+            fullBuffer.receivedPayloadBytes = row.throughputMbps * 1e6 / 8 * measured.GetSeconds();
+            total.Add(fullBuffer);
         }
     }
     total.AppendTo(result.extras, measured.GetSeconds());

@@ -23,7 +23,9 @@ FairschedTrafficTally::Add(const FairschedTrafficTally& other)
     droppedBytes += other.droppedBytes;
     offeredPackets += other.offeredPackets;
     droppedPackets += other.droppedPackets;
-    offeredPayloadBytes += other.offeredPayloadBytes;
+    offeredPayloadBytes = offeredPayloadBytes && other.offeredPayloadBytes
+                              ? std::optional(*offeredPayloadBytes + *other.offeredPayloadBytes)
+                              : std::nullopt;
     if (other.receivedPayloadBytes)
     {
         receivedPayloadBytes = receivedPayloadBytes.value_or(0) + *other.receivedPayloadBytes;

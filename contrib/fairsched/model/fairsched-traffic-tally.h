@@ -19,8 +19,8 @@ struct FairschedTrafficTally
     // After the warm-up.
     std::int64_t offeredPackets = 0;
     std::int64_t droppedPackets = 0;
-    double offeredPayloadBytes = 0;
-    std::optional<double> receivedPayloadBytes; ///< Absent where no application counts them.
+    std::optional<double> offeredPayloadBytes = 0; ///< Absent with a full buffer.
+    std::optional<double> receivedPayloadBytes;    ///< Absent where no application counts them.
     fairsched::DelayHistogram delays;
 
     void Add(const FairschedTrafficTally& other);

@@ -4,6 +4,8 @@
 
 #include "fairsched/floors/floor-policy.h"
 
+#include <algorithm>
+
 namespace fairsched
 {
 namespace
@@ -17,7 +19,9 @@ Items(const Setting& setting)
     {
         return setting.List();
     }
-    const std::vector<std::string_view> items = Split(setting.Text(), ';');
+    std::string text = setting.Text();
+    std::replace(text.begin(), text.end(), ',', '.');
+    const std::vector<std::string_view> items = Split(text, ';');
     return {items.begin(), items.end() - (items.back().empty() ? 1 : 0)};
 }
 
