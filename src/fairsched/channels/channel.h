@@ -5,7 +5,9 @@
 #include "fairsched/base/ue.h"
 #include "fairsched/base/values.h"
 
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace fairsched
@@ -56,6 +58,12 @@ class Channel
     virtual std::optional<double> WorstDeficitSlots(Ue ue) const
     {
         return std::nullopt;
+    }
+
+    /// Schedulers' parameters that have a customary value on this kind of channel, by name.
+    virtual std::map<std::string, double> ParameterDefaults() const
+    {
+        return {};
     }
 
     /// Whether the rates could repeat every few slots, in step with a rotation among the UEs.

@@ -101,7 +101,7 @@ class MaxMin : public SmoothingScheduler
 SchedulerParameter
 Window()
 {
-    return {"window", "slots over which throughput is smoothed", 1000, 1, 1e9};
+    return {"window", "slots over which throughput is smoothed; 99 with LTE rates", 1000, 1, 1e9};
 }
 
 } // namespace

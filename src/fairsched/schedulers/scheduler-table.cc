@@ -71,7 +71,7 @@ SchedulerRegistration::SchedulerRegistration(SchedulerInfo info)
 }
 
 SchedulerSpec
-ParseScheduler(std::string_view text)
+ParseScheduler(std::string_view text, const std::map<std::string, double>& defaults)
 {
     SchedulerSpec spec;
     std::string plain = Lowercase(text);
@@ -94,7 +94,9 @@ ParseScheduler(std::string_view text)
     spec.deadlineFloors = spec.deadlineFloors || spec.info->Has(DEADLINE_FLOORS);
     for (const SchedulerParameter& parameter : spec.info->parameters)
     {
-        spec.parameters[parameter.name] = parameter.defaultValue;
+        const auto replaced = defaults.find(parameter.name);
+        spec.parameters[parameter.name] =
+            replaced == defaults.end() ? parameter.defaultValue : replaced->second;
     }
     for (std::size_t i = 1; i < parts.size(); ++i)
     {

@@ -89,7 +89,8 @@ struct SchedulerSpec
     bool deadlineFloors = false;
 };
 
-/// Throws InputError, which suggests the nearest name.
-SchedulerSpec ParseScheduler(std::string_view text);
+/// Throws InputError, which suggests the nearest name. `defaults` replace the table's own.
+SchedulerSpec ParseScheduler(std::string_view text,
+                             const std::map<std::string, double>& defaults = {});
 
 } // namespace fairsched

@@ -15,10 +15,11 @@ namespace
 {
 
 SchedulerSpec
-CheckedScheduler(const StationOptions& options)
+CheckedScheduler(const StationOptions& options, const Channel& channel)
 {
     CheckStationOptions(options);
-    return options.scheduler ? ParseScheduler(*options.scheduler) : SchedulerSpec{};
+    return options.scheduler ? ParseScheduler(*options.scheduler, channel.ParameterDefaults())
+                             : SchedulerSpec{};
 }
 
 SearchGoal
@@ -63,7 +64,7 @@ struct Station::State
     StationOptions options;
     Channel& channel;
     ResultSink& sink;
-    SchedulerSpec spec = CheckedScheduler(options);
+    SchedulerSpec spec = CheckedScheduler(options, channel);
     SearchGoal goal = GoalOf(spec, options);
     std::unique_ptr<SlotScheduler> scheduler;
 
