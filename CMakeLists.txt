@@ -1,5 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
+# Cloned to contrib/fairsched in an ns-3 source tree, the repository is a module. ns-3 reads this
+# text, comments included, for the modules to enable with it:
+# ${libcore} ${libnetwork} ${libmobility} ${libpropagation}
+if(COMMAND build_lib)
+  add_subdirectory(cmake/ns3-tree)
+  return()
+endif()
+
 cmake_minimum_required(VERSION 3.22)
 project(fairsched VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Wireless schedulers that find the best UE while every UE keeps its floor")

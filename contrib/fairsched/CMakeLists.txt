@@ -53,5 +53,5 @@ function(fairsched_scripts)
 endfunction()
 
 file(GLOB examples CONFIGURE_DEPENDS examples/*.cc)
-list(FILTER examples EXCLUDE REGEX "-nr\\.cc$") # 5G-LENA is only ever built in an ns-3 tree.
+list(FILTER examples EXCLUDE REGEX "-nr-[^/]*$") # 5G-LENA is only ever built in an ns-3 tree.
 fairsched_scripts(${examples})

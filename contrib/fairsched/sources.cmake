@@ -12,6 +12,7 @@ macro(fairsched_module_part part)
   list(TRANSFORM fairsched_part_FILES APPEND .h OUTPUT_VARIABLE fairsched_part_headers)
   file(GLOB fairsched_${part}_sources ${fairsched_part_sources})
   file(GLOB fairsched_${part}_headers ${fairsched_part_headers})
+  list(APPEND fairsched_parts ${part})
   set(fairsched_${part}_modules ${fairsched_part_MODULES})
 endmacro()
 

@@ -215,7 +215,7 @@ FairschedCell::Start()
         fairsched::Channel* channel = PeekPointer(m_radio);
         if (m_linkLayer)
         {
-            m_linkLayer->Start(m_radio, m_slotLength);
+            m_linkLayer->Start(m_radio, m_slotLength, m_seed.value_or(FairschedSeed(stream)));
             channel = PeekPointer(m_linkLayer);
         }
         for (const Member& member : m_members)

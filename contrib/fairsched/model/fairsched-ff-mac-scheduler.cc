@@ -115,6 +115,12 @@ FairschedFfMacScheduler::AdoptScheduler(const std::string& name)
     return m_stockType.has_value();
 }
 
+std::map<std::string, double>
+FairschedFfMacScheduler::ParameterDefaults() const
+{
+    return {{"window", FairschedLteBand::SMOOTHING_SLOTS}};
+}
+
 void
 FairschedFfMacScheduler::Start()
 {
@@ -303,41 +309,50 @@ FairschedFfMacScheduler::ShowQueues(Rnti rnti, bool visible)
 void
 FairschedFfMacScheduler::SchedDlConfigInd(const SchedDlConfigIndParameters& params)
 {
-    for (const BuildDataListElement_s& grant : params.m_buildDataList)
+    SchedDlConfigIndParameters allocation = params;
+    for (BuildDataListElement_s& grant : allocation.m_buildDataList)
     {
-        const DlDciListElement_s& dci = grant.m_dci;
-        Block block;
-        block.rnti = grant.m_rnti;
-        block.process = dci.m_harqProcess;
-        block.attempt = *std::max_element(dci.m_rv.begin(), dci.m_rv.end());
-        block.airtime =
-            static_cast<double>(std::bitset<32>(dci.m_rbBitmap).count()) / m_band->groups;
-        block.fill = block.airtime;
-        block.isEmpty = true; // Until OnTransmission sees a PDU.
-        for (std::size_t i = 0; i < dci.m_tbsSize.size(); ++i)
-        {
-            block.codewords.at(i).bytes = dci.m_tbsSize[i];
-        }
+        const Block block = ToBlock(grant.m_dci);
         Send(block);
-
         Peer& peer = m_peers.at(grant.m_rnti);
         if (IsHarqEnabled())
         {
             peer.freeFromSlot.at(block.process) = SlotsGone() + HARQ_EXPIRY_SLOTS;
         }
+        if (block.attempt > 0)
+        {
+            // ns-3's MAC sends the whole block again for each entry, and its schedulers keep the
+            // entries of blocks that were lost. The copies would count as throughput.
+            grant.m_rlcPduList.resize(std::min<std::size_t>(grant.m_rlcPduList.size(), 1));
+            continue;
+        }
         for (const auto& layers : grant.m_rlcPduList)
         {
             for (const RlcPduListElement_s& pdu : layers)
             {
-                if (block.attempt == 0)
-                {
-                    Drain(peer.queues.at(pdu.m_logicalChannelIdentity), pdu.m_size);
-                }
+                Drain(peer.queues.at(pdu.m_logicalChannelIdentity), pdu.m_size);
             }
         }
     }
     // This comes last, because RLC may report afresh from inside it.
-    FairschedFfMacRelay::SchedDlConfigInd(params);
+    FairschedFfMacRelay::SchedDlConfigInd(allocation);
+}
+
+FairschedFfMacScheduler::Block
+FairschedFfMacScheduler::ToBlock(const DlDciListElement_s& dci) const
+{
+    Block block;
+    block.rnti = dci.m_rnti;
+    block.process = dci.m_harqProcess;
+    block.attempt = *std::max_element(dci.m_rv.begin(), dci.m_rv.end());
+    block.airtime = static_cast<double>(std::bitset<32>(dci.m_rbBitmap).count()) / m_band->groups;
+    block.fill = block.airtime;
+    block.isEmpty = true; // Until OnTransmission sees a PDU.
+    for (std::size_t i = 0; i < dci.m_tbsSize.size(); ++i)
+    {
+        block.codewords.at(i).bytes = dci.m_tbsSize[i];
+    }
+    return block;
 }
 
 void

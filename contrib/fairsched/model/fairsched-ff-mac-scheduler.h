@@ -38,6 +38,7 @@ class FairschedFfMacScheduler : public FairschedFfMacRelay, public FairschedStac
     };
 
     bool AdoptScheduler(const std::string& name) override;
+    std::map<std::string, double> ParameterDefaults() const override;
 
     void CschedUeConfigReq(const CschedUeConfigReqParameters& params) override;
     void CschedLcConfigReq(const CschedLcConfigReqParameters& params) override;
@@ -53,6 +54,7 @@ class FairschedFfMacScheduler : public FairschedFfMacRelay, public FairschedStac
     /// Returns whether it calls for a retransmission.
     bool TakeFeedback(const DlInfoListElement_s& feedback);
 
+    Block ToBlock(const DlDciListElement_s& dci) const;
     Backlog GetBacklog(const Peer& peer) const;
 
     /// Tells the inner scheduler what the UE has queued, or that it has nothing.

@@ -14,7 +14,7 @@ class FairschedLinkLayer : public Object, public fairsched::Channel
 {
   public:
     /// Comes after the radio has started. Throws InputError if the two do not suit each other.
-    virtual void Start(Ptr<FairschedRadio> radio, Time slotLength) = 0;
+    virtual void Start(Ptr<FairschedRadio> radio, Time slotLength, std::uint64_t seed) = 0;
 
     /// Comes after the radio's AddLink. Throws InputError.
     virtual void AddLink() = 0;

@@ -14,6 +14,9 @@ struct FairschedLteBand
     static constexpr int CQIS = 16;
     static constexpr int MAX_ATTEMPTS = 4; ///< HARQ gives up on a block after so many.
 
+    /// That of ns-3's PfFfMacScheduler. Ours take it too, unless told otherwise, to compare alike.
+    static constexpr double SMOOTHING_SLOTS = 99;
+
     explicit FairschedLteBand(int resourceBlocks);
 
     int groups;     ///< Of resource blocks, the unit of allocation.

@@ -44,7 +44,7 @@ FairschedLteLinkLayer::ResourceBlocks(double bandwidthHz)
 }
 
 void
-FairschedLteLinkLayer::Start(Ptr<FairschedRadio> radio, Time slotLength)
+FairschedLteLinkLayer::Start(Ptr<FairschedRadio> radio, Time slotLength, std::uint64_t seed)
 {
     if (slotLength != MilliSeconds(1))
     {
@@ -53,6 +53,7 @@ FairschedLteLinkLayer::Start(Ptr<FairschedRadio> radio, Time slotLength)
                          " ms");
     }
     m_radio = radio;
+    m_random = Random(~seed); // The scheduler has the seed itself.
     m_tables = std::make_unique<FairschedLteTables>(ResourceBlocks(radio->GetBandwidthHz()));
 }
 
@@ -114,7 +115,7 @@ double
 FairschedLteLinkLayer::Transmit(Ue ue, SlotCount slot)
 {
     auto block = m_repeated ? *m_repeated : FairschedLteTables::Block{ReportedCqi(ue, slot)};
-    const Outcome outcome = m_tables->Attempt(block, m_radio->Snr(ue, slot + AIR_DELAY));
+    const Outcome outcome = m_tables->Attempt(block, m_radio->Snr(ue, slot + AIR_DELAY), m_random);
     const double rateMbps = outcome == Outcome::DECODED ? m_tables->BlockMbps(block.cqi) : 0;
     m_flights[slot % ROUND_TRIP] =
         Flight{{ue, slot, rateMbps},
@@ -130,13 +131,14 @@ FairschedLteLinkLayer::MeanRateMbps(Ue ue) const
     const double snr = m_radio->MeanSnr(ue);
     double decodedMbps = 0;
     int slots = 0;
+    Random random(0);
     for (const Gains& gains : SampleGains(m_radio->GetDopplerPerSlot(ue)))
     {
         FairschedLteTables::Block block{m_tables->Cqi(snr * gains[0])};
         Outcome outcome = Outcome::RETRY;
         for (; outcome == Outcome::RETRY; ++slots)
         {
-            outcome = m_tables->Attempt(block, snr * gains[1 + block.attempts]);
+            outcome = m_tables->Attempt(block, snr * gains[1 + block.attempts], random);
         }
         decodedMbps += outcome == Outcome::DECODED ? m_tables->BlockMbps(block.cqi) : 0;
     }
@@ -149,7 +151,7 @@ FairschedLteLinkLayer::SampleGains(double dopplerPerSlot) const
     std::vector<Gains>& sample = m_gains[dopplerPerSlot];
     if (sample.empty() && dopplerPerSlot == 0)
     {
-        sample.emplace_back().fill(1);
+        sample.resize(256, {1, 1, 1, 1, 1});
     }
     else if (sample.empty())
     {
@@ -167,10 +169,22 @@ FairschedLteLinkLayer::SampleGains(double dopplerPerSlot) const
     return sample;
 }
 
+std::map<std::string, double>
+FairschedLteLinkLayer::ParameterDefaults() const
+{
+    return {{"window", FairschedLteBand::SMOOTHING_SLOTS}};
+}
+
 std::optional<SlotCount>
 FairschedLteLinkLayer::LongestOutageSlots() const
 {
-    const std::optional<SlotCount> fade = m_radio->LongestOutageSlots();
+    return OutageSlotsOn(*m_radio);
+}
+
+std::optional<SlotCount>
+FairschedLteLinkLayer::OutageSlotsOn(const FairschedRadio& radio)
+{
+    const std::optional<SlotCount> fade = radio.LongestOutageSlots();
     return fade ? std::optional(*fade + ROUND_TRIP * FairschedLteBand::MAX_ATTEMPTS) : fade;
 }
 

@@ -21,7 +21,10 @@ class FairschedLteLinkLayer : public FairschedLinkLayer
     /// InputError if there is none.
     static int ResourceBlocks(double bandwidthHz);
 
-    void Start(Ptr<FairschedRadio> radio, Time slotLength) override;
+    /// The longest fade on this radio, and the time that HARQ then takes to give up.
+    static std::optional<fairsched::SlotCount> OutageSlotsOn(const FairschedRadio& radio);
+
+    void Start(Ptr<FairschedRadio> radio, Time slotLength, std::uint64_t seed) override;
     void AddLink() override;
     bool HasSignal(fairsched::Ue ue) const override;
     std::optional<fairsched::Ue> BeginSlot(fairsched::Station& station) override;
@@ -30,6 +33,7 @@ class FairschedLteLinkLayer : public FairschedLinkLayer
     double RateMbps(fairsched::Ue ue, fairsched::SlotCount slot) override;
     std::optional<double> MeanRateMbps(fairsched::Ue ue) const override;
     std::optional<fairsched::SlotCount> LongestOutageSlots() const override;
+    std::map<std::string, double> ParameterDefaults() const override;
 
   private:
     // The stack's timing, in slots from the one in which a block is scheduled.
@@ -58,6 +62,7 @@ class FairschedLteLinkLayer : public FairschedLinkLayer
 
     Ptr<FairschedRadio> m_radio;
     std::unique_ptr<FairschedLteTables> m_tables;
+    fairsched::Random m_random{0};
     std::vector<Report> m_reports;
     std::array<std::optional<Flight>, ROUND_TRIP> m_flights; ///< By slot, in a ring.
     std::optional<FairschedLteTables::Block> m_repeated;     ///< In the current slot.

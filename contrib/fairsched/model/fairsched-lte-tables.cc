@@ -54,10 +54,13 @@ LeastSnrFor(const Predicate& isEnough)
 FairschedLteTables::FairschedLteTables(int resourceBlocks)
     : m_band(resourceBlocks),
       m_spectrum(LteSpectrumValueHelper::GetSpectrumModel(EARFCN, resourceBlocks)),
-      m_probe(m_spectrum),
-      m_leastControlSnr(LeastSnrFor(
-          [this](double snr) { return LteMiErrorModel::GetPcfichPdcchError(Flat(snr)) < 0.5; }))
+      m_probe(m_spectrum)
 {
+    for (std::size_t i = 0; i < m_missedGrants.size(); ++i)
+    {
+        m_missedGrants[i] =
+            LteMiErrorModel::GetPcfichPdcchError(Flat((i + 0.5) / m_missedGrants.size()));
+    }
     const auto amc = CreateObject<LteAmc>();
     for (int cqi = 0; cqi < FairschedLteBand::CQIS; ++cqi)
     {
@@ -74,9 +77,9 @@ FairschedLteTables::FairschedLteTables(int resourceBlocks)
 }
 
 FairschedLteTables::Outcome
-FairschedLteTables::Attempt(Block& block, double snr)
+FairschedLteTables::Attempt(Block& block, double snr, fairsched::Random& random)
 {
-    if (snr < m_leastControlSnr)
+    if (snr < 1 && random.Uniform() < m_missedGrants[static_cast<int>(snr * m_missedGrants.size())])
     {
         return Outcome::LOST; // The UE misses the grant, and so sends no feedback.
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fairsched-lte-band.h"
+#include "fairsched/base/random.h"
 
 #include "ns3/spectrum-value.h"
 
@@ -49,7 +50,7 @@ class FairschedLteTables
     }
 
     /// Sends the block once more.
-    Outcome Attempt(Block& block, double snr);
+    Outcome Attempt(Block& block, double snr, fairsched::Random& random);
 
   private:
     double Information(int cqi, double snr);
@@ -60,7 +61,7 @@ class FairschedLteTables
     Ptr<SpectrumModel> m_spectrum;
     SpectrumValue m_probe;
     std::vector<int> m_firstBlock{0};
-    double m_leastControlSnr;
+    std::array<double, 128> m_missedGrants{}; ///< Their probability, at ratios from 0 to 1.
     std::array<double, FairschedLteBand::CQIS> m_leastSnrs{};
 
     /// The mean information per attempt that decodes a block, by CQI and earlier attempts.

@@ -1,0 +1,1 @@
+../contrib/fairsched/test/examples-to-run.py
