@@ -5,8 +5,7 @@
 
 #include "ns3/boolean.h"
 #include "ns3/config.h"
-#include "ns3/lte-enb-net-device.h"
-#include "ns3/lte-enb-rrc.h"
+#include "ns3/lte-common.h"
 #include "ns3/lte-helper.h"
 #include "ns3/mobility-model.h"
 #include "ns3/string.h"
@@ -126,6 +125,25 @@ TEST_P(WithRlcMode, LightAndIdleUesLeaveTheirSlotsToOthers)
 
 INSTANTIATE_TEST_SUITE_P(Epc, WithRlcMode, testing::Values("RlcUmAlways", "RlcAmAlways"));
 
+TEST(LteScheduler, NoBlockIsDeliveredTwiceAfterAMissedGrant)
+{
+    LteScript script;
+    script.uesMetres = {25000, 25000};
+    script.Set("Scheduler", "round-robin");
+    script.Install();
+    static double decodedBytes;
+    decodedBytes = 0;
+    Config::ConnectWithoutContext(
+        "/NodeList/*/DeviceList/*/ComponentCarrierMapUe/*/LteUePhy/DlSpectrumPhy/DlPhyReception",
+        MakeCallback(+[](PhyReceptionStatParameters block) {
+            decodedBytes += block.m_correctness * block.m_size;
+        }));
+    script.Run(Seconds(1));
+
+    EXPECT_EQ(script.rlcBytes[1] + script.rlcBytes[2], decodedBytes);
+    ExpectOurAccountsMatchNs3s(script);
+}
+
 TEST(LteScheduler, TwoCodewordsAreBothCounted)
 {
     LteScript script;
@@ -223,7 +241,7 @@ TEST(StockScheduler, RunsAsItWouldAlone)
             script.Lte().SetSchedulerType("ns3::PfFfMacScheduler");
         }
         script.Run(MilliSeconds(500));
-        return script.rlcBytes;
+        return script.macSlots;
     };
     EXPECT_EQ(run(true), run(false));
 }

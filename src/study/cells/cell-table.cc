@@ -6,6 +6,7 @@ namespace fairsched
 {
 
 std::unique_ptr<Cell> MakeGaussianCell(Settings& settings);
+std::unique_ptr<Cell> MakeLteCell(Settings& settings);
 std::unique_ptr<Cell> MakeRadioCell(Settings& settings);
 std::unique_ptr<Cell> MakeReplayCell(Settings& settings);
 
@@ -15,6 +16,9 @@ CellModels()
     static const std::vector<CellModel> models{
         {"radio", "ns-3 nodes with path loss, fading and Shannon rates", MakeRadioCell},
         {"gaussian", "Independent Gaussian rates: the paper's bare bandit", MakeGaussianCell},
+        {"lte",
+         "ns-3's LTE stack on the radio cell's channel, with its schedulers too",
+         MakeLteCell},
         {"replay", "Measured throughput traces, one for each UE", MakeReplayCell},
     };
     return models;

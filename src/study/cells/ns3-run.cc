@@ -218,6 +218,25 @@ SetDefaultUnlessGiven(const std::string& typeName,
 }
 
 void
+CheckByTrial(const Cell& cell, const RunPlan& plan, const Ns3Attributes& attributes, double slotMs)
+{
+    if (plan.slots * slotMs / 1000 > MAX_RUN_SECONDS)
+    {
+        throw InputError("run.slots times cell.slot-ms is over the limit of ",
+                         MAX_RUN_SECONDS,
+                         " s");
+    }
+    const auto start = [&](SlotCount slots) {
+        RunPlan trial = plan;
+        trial.slots = slots;
+        ResultSink nowhere;
+        cell.Run(trial, nowhere);
+    };
+    attributes.CheckSurvives([&] { start(std::min<SlotCount>(plan.slots, 100)); });
+    start(1);
+}
+
+void
 SetUnlessGiven(ns3::ObjectFactory& factory,
                const std::string& name,
                const ns3::AttributeValue& value)

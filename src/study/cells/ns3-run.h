@@ -58,6 +58,12 @@ void SetDefaultUnlessGiven(const std::string& type,
                            const std::string& name,
                            const ns3::AttributeValue& value);
 
+/// A Check for a cell in ns-3: it runs the plan's first slots.
+void CheckByTrial(const Cell& cell,
+                  const RunPlan& plan,
+                  const Ns3Attributes& attributes,
+                  double slotMs);
+
 /// Sets an attribute, unless the [ns3] section of the current run does.
 void SetUnlessGiven(ns3::ObjectFactory& factory,
                     const std::string& name,

@@ -1,0 +1,252 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "study/cells/layout.h"
+#include "study/cells/ns3-run.h"
+#include "study/cells/radio-settings.h"
+
+#include "ns3/boolean.h"
+#include "ns3/double.h"
+#include "ns3/fairsched-lte-checks.h"
+#include "ns3/fairsched-lte-helper.h"
+#include "ns3/fairsched-lte-link-layer.h"
+#include "ns3/lte-enb-net-device.h"
+#include "ns3/lte-enb-phy.h"
+#include "ns3/lte-helper.h"
+#include "ns3/lte-ue-net-device.h"
+#include "ns3/lte-ue-phy.h"
+#include "ns3/propagation-loss-model.h"
+#include "ns3/spectrum-channel.h"
+#include "ns3/uinteger.h"
+
+namespace fairsched
+{
+namespace
+{
+
+using ns3::Ptr;
+
+const Key HARQ{"cell.harq", "true", "Whether the lte cell sends failed blocks again."};
+
+/// Gives each UE, in each subframe, the signal-to-noise ratio that it has in the radio cell.
+class RadioLoss : public ns3::PropagationLossModel
+{
+  public:
+    /// `losslessSnrDb` is what the stack's UEs would have with no loss at all.
+    RadioLoss(Ptr<ns3::FairschedRadio> radio, const ns3::NodeContainer& ues, double losslessSnrDb)
+        : m_radio(radio),
+          m_losslessSnrDb(losslessSnrDb)
+    {
+        for (std::uint32_t ue = 0; ue < ues.GetN(); ++ue)
+        {
+            m_ues[ues.Get(ue)->GetObject<ns3::MobilityModel>()] = static_cast<Ue>(ue);
+        }
+    }
+
+  private:
+    double DoCalcRxPower(double txPowerDbm,
+                         Ptr<ns3::MobilityModel> from,
+                         Ptr<ns3::MobilityModel> to) const override
+    {
+        const auto receiver = m_ues.find(to);
+        const Ue ue = receiver != m_ues.end() ? receiver->second : m_ues.at(from);
+        const double snr = m_radio->Snr(ue, ns3::Simulator::Now().GetMilliSeconds());
+        return txPowerDbm + 10 * std::log10(std::max(snr, 1e-10)) - m_losslessSnrDb;
+    }
+
+    std::int64_t DoAssignStreams(std::int64_t stream) override
+    {
+        return 0;
+    }
+
+    Ptr<ns3::FairschedRadio> m_radio;
+    double m_losslessSnrDb;
+    std::map<Ptr<ns3::MobilityModel>, Ue> m_ues;
+};
+
+/// Adds the radio cell's columns to the results. IMSIs are the UEs' numbers.
+class RadioColumns : public ResultSink
+{
+  public:
+    RadioColumns(ResultSink& sink, Ptr<ns3::FairschedRadio> radio)
+        : m_sink(sink),
+          m_radio(radio)
+    {
+    }
+
+    void OnSlot(const SlotResult& slot) override
+    {
+        m_sink.OnSlot(slot);
+    }
+
+    void OnWindow(const WindowResult& window) override
+    {
+        m_sink.OnWindow(window);
+    }
+
+    void OnAnswer(const AnswerResult& answer) override
+    {
+        m_sink.OnAnswer(answer);
+    }
+
+    void OnRun(const RunResult& run) override
+    {
+        RunResult extended = run;
+        for (UeResult& row : extended.ues)
+        {
+            const auto ue = static_cast<Ue>(row.ue - 1);
+            row.extras.push_back({"distance_m", m_radio->GetDistanceMetres(ue)});
+            row.extras.push_back({"snr_db", m_radio->GetSnrDb(ue)});
+        }
+        m_sink.OnRun(extended);
+    }
+
+  private:
+    ResultSink& m_sink;
+    Ptr<ns3::FairschedRadio> m_radio;
+};
+
+void
+KeepUpdating(Ptr<ns3::FairschedRadio> radio, ns3::Time period)
+{
+    radio->Update();
+    ns3::Simulator::Schedule(period, KeepUpdating, radio, period);
+}
+
+/// One eNB of ns-3's LTE stack, whose UEs have full buffers.
+class LteCell : public Cell
+{
+  public:
+    explicit LteCell(Settings& settings)
+        : m_attributes(settings),
+          m_budget(settings),
+          m_layout(settings),
+          m_radio(settings, m_budget, m_layout.UeCount()),
+          m_harq(settings[HARQ].Flag())
+    {
+        const Setting bandwidth = settings[CELL_BANDWIDTH_MHZ];
+        m_resourceBlocks = bandwidth.Blame([&] {
+            return ns3::FairschedLteLinkLayer::ResourceBlocks(1e6 * bandwidth.Number({0, 1e5}));
+        });
+        settings[CELL_FADING].OneOf({"rayleigh", "rician", "none"});
+        if (m_layout.UeCount() > static_cast<int>(ns3::FAIRSCHED_MAX_LTE_UES))
+        {
+            throw InputError("the lte cell takes at most ",
+                             ns3::FAIRSCHED_MAX_LTE_UES,
+                             " UEs, and got ",
+                             m_layout.UeCount());
+        }
+    }
+
+    bool SeesChannel(const std::string& scheduler) const override
+    {
+        const auto stock = ns3::FairschedFfMacScheduler::FindStockScheduler(scheduler);
+        if (!stock)
+        {
+            return Cell::SeesChannel(scheduler);
+        }
+        // Round robin and the two "blind equal throughput" schedulers choose without the CQI.
+        const std::string name = stock->GetName();
+        return name != "ns3::RrFfMacScheduler" && name.find("BetFfMac") == std::string::npos;
+    }
+
+    void Check(const RunPlan& plan) const override
+    {
+        CheckByTrial(*this, plan, m_attributes, 1);
+    }
+
+    void Run(const RunPlan& plan, ResultSink& sink) const override
+    {
+        std::optional<RadioColumns> columns; // It has to outlive the simulator.
+        const Ns3Run run(plan, m_attributes);
+        const auto enbNode = ns3::CreateObject<ns3::Node>();
+        const ns3::NodeContainer ueNodes(m_layout.UeCount());
+
+        // The streams are the radio cell's, so that one seed gives both the same channel.
+        const Ptr<ns3::FairschedRadio> radio = m_radio.Create();
+        std::int64_t stream = 1 + radio->AssignStreams(1);
+        stream += m_layout.Install(enbNode, ueNodes, plan, stream);
+        StartRadio(radio, enbNode, ueNodes);
+
+        StationOptions options = plan.station;
+        if (!options.stopping.outageSlots)
+        {
+            options.stopping.outageSlots = ns3::FairschedLteLinkLayer::OutageSlotsOn(*radio);
+        }
+        const auto scheduler = InstallStack(radio, enbNode, ueNodes, stream);
+        scheduler->SetOptions(options);
+        scheduler->SetSink(columns.emplace(sink, radio));
+        ns3::Simulator::Stop(ns3::MilliSeconds(plan.slots));
+        ns3::Simulator::Run();
+        scheduler->Finish();
+    }
+
+  private:
+    void StartRadio(Ptr<ns3::FairschedRadio> radio,
+                    Ptr<ns3::Node> enbNode,
+                    const ns3::NodeContainer& ueNodes) const
+    {
+        const ns3::Time subframe = ns3::MilliSeconds(1);
+        radio->Start(enbNode->GetObject<ns3::MobilityModel>(), subframe, 0);
+        for (int ue = 0; ue < m_layout.UeCount(); ++ue)
+        {
+            radio->AddLink(ueNodes.Get(ue)->GetObject<ns3::MobilityModel>(), m_radio.Of(ue));
+        }
+        const ns3::Time period = std::max(m_radio.UpdatePeriod(), subframe);
+        ns3::Simulator::Schedule(period, KeepUpdating, radio, period);
+    }
+
+    Ptr<ns3::FairschedFfMacScheduler> InstallStack(Ptr<ns3::FairschedRadio> radio,
+                                                   Ptr<ns3::Node> enbNode,
+                                                   const ns3::NodeContainer& ueNodes,
+                                                   std::int64_t stream) const
+    {
+        const auto lte = ns3::CreateObject<ns3::LteHelper>();
+        ns3::FairschedLteHelper(lte).Set("HarqEnabled", m_harq ? "true" : "false");
+        lte->SetEnbDeviceAttribute("DlBandwidth", ns3::UintegerValue(m_resourceBlocks));
+        // The helper insists on a loss model of its own. This one loses nothing.
+        lte->SetPathlossModelType(ns3::RangePropagationLossModel::GetTypeId());
+        lte->SetPathlossModelAttribute("MaxRange", ns3::DoubleValue(1e100));
+
+        const ns3::NetDeviceContainer enbs = lte->InstallEnbDevice(enbNode);
+        const ns3::NetDeviceContainer ues = lte->InstallUeDevice(ueNodes);
+        lte->AssignStreams({enbs, ues}, stream);
+        ns3::DynamicCast<ns3::LteEnbNetDevice>(enbs.Get(0))
+            ->GetPhy()
+            ->SetTxPower(m_budget.txPowerDbm);
+        for (auto ue = ues.Begin(); ue != ues.End(); ++ue)
+        {
+            const Ptr<ns3::LteUePhy> phy = ns3::DynamicCast<ns3::LteUeNetDevice>(*ue)->GetPhy();
+            phy->SetNoiseFigure(m_budget.noiseFigureDb);
+            // Without an EPC, a UE that dropped its connection could never come back.
+            phy->SetAttribute("EnableRlfDetection", ns3::BooleanValue(false));
+        }
+        const double noiseDbm =
+            -174 + 10 * std::log10(m_resourceBlocks * 180e3) + m_budget.noiseFigureDb;
+        for (const auto& channel :
+             {lte->GetDownlinkSpectrumChannel(), lte->GetUplinkSpectrumChannel()})
+        {
+            channel->AddPropagationLossModel(
+                ns3::CreateObject<RadioLoss>(radio, ueNodes, m_budget.txPowerDbm - noiseDbm));
+        }
+        lte->Attach(ues, enbs.Get(0));
+        lte->ActivateDataRadioBearer(ues, ns3::EpsBearer(ns3::EpsBearer::NGBR_VIDEO_TCP_DEFAULT));
+        return ns3::FairschedLteHelper::GetScheduler(enbs.Get(0));
+    }
+
+    Ns3Attributes m_attributes;
+    LinkBudget m_budget;
+    Layout m_layout;
+    RadioSettings m_radio;
+    bool m_harq;
+    int m_resourceBlocks = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Cell>
+MakeLteCell(Settings& settings)
+{
+    return std::make_unique<LteCell>(settings);
+}
+
+} // namespace fairsched

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "study/cells/link-budget.h"
+
+#include "ns3/fairsched-radio.h"
+
+namespace fairsched
+{
+
+/// The channel that the radio and lte cells share: a link budget with shadowing and fading.
+class RadioSettings
+{
+  public:
+    RadioSettings(Settings& settings, const LinkBudget& budget, int ueCount);
+
+    /// Call it within an Ns3Run.
+    ns3::Ptr<ns3::FairschedRadio> Create() const;
+
+    /// UEs count from 0 here.
+    const ns3::FairschedRadio::UeOptions& Of(int ue) const
+    {
+        return m_ues[ue];
+    }
+
+    /// How often the slow loss follows the UEs.
+    ns3::Time UpdatePeriod() const
+    {
+        return ns3::Seconds(m_updateMs / 1000);
+    }
+
+  private:
+    void SetRadio(const std::string& attribute, double value);
+    void ReadFading(Settings& settings);
+
+    LinkBudget m_budget;
+    double m_updateMs;
+    std::vector<ns3::FairschedRadio::UeOptions> m_ues;
+    ns3::ObjectFactory m_radioFactory{"ns3::FairschedRadio"};
+};
+
+} // namespace fairsched

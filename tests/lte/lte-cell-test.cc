@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: GPL-2.0-only
+// cell.model=lte and cell.rates=lte. The tests named DISABLED_ are slow; docs/lte.md runs them.
+
+#include "support/program.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace fairsched
+{
+namespace
+{
+
+using testing::HasSubstr;
+
+class LteCell : public testing::Test
+{
+  protected:
+    Outcome Try(const std::string& options)
+    {
+        return RunShell("fairsched run --out out --overwrite --run.runs=1 " + options,
+                        m_folder.Path());
+    }
+
+    /// A column of one of the study's files.
+    std::vector<double> Run(const std::string& options,
+                            const std::string& column = "throughput_mbps",
+                            const std::string& file = "ues.csv")
+    {
+        EXPECT_THAT(Try(options), Succeeded());
+        return Column(Rows(file), column);
+    }
+
+    std::vector<CsvRow> Rows(const std::string& file) const
+    {
+        return ReadCsv(m_folder / ("out/" + file));
+    }
+
+    void ExpectTheFastCellMatchesTheStack(const std::string& options)
+    {
+        const std::vector<double> stack = Run("--cell.model=lte " + options);
+        const std::vector<double> fast = Run("--cell.rates=lte " + options);
+        ASSERT_EQ(fast.size(), stack.size());
+        double worst = 0;
+        for (std::size_t ue = 0; ue < stack.size(); ++ue)
+        {
+            worst = std::max(worst, std::abs(fast[ue] / stack[ue] - 1));
+        }
+        const double total = std::accumulate(fast.begin(), fast.end(), 0.0) /
+                             std::accumulate(stack.begin(), stack.end(), 0.0);
+        std::cout << options << ": total " << total << ", worst UE off by " << worst << '\n';
+        EXPECT_NEAR(total, 1, 0.05);
+        EXPECT_LT(worst, 0.1);
+    }
+
+    void ExpectOursMatchNs3s(const std::string& options)
+    {
+        const std::vector<double> totals =
+            Run("--cell.model=lte --run.schedulers=proportional-fair,ns3::PfFfMacScheduler,"
+                "max-throughput,ns3::TdMtFfMacScheduler " +
+                    options,
+                "throughput_mbps",
+                "runs.csv");
+        std::cout << options << ": PF " << totals.at(0) / totals.at(1) << ", MT "
+                  << totals.at(2) / totals.at(3) << '\n';
+        EXPECT_NEAR(totals[0] / totals[1], 1, 0.05);
+        EXPECT_NEAR(totals[2] / totals[3], 1, 0.05);
+    }
+
+  private:
+    TempFolder m_folder;
+};
+
+// 3GPP TS 36.213, table 7.1.7.2.1-1: the largest block in 48 resource blocks has 35,160 bits.
+TEST_F(LteCell, AStrongUeHasThePeakRate)
+{
+    const std::string alone = " --cell.distances-m=50 --cell.fading=none --run.slots=300 "
+                              "--run.warm-up-slots=50 --run.schedulers=round-robin";
+    EXPECT_NEAR(Run("--cell.model=lte" + alone).at(0), 35.16, 1e-9);
+    EXPECT_NEAR(Run("--cell.rates=lte" + alone).at(0), 35.16, 1e-9);
+}
+
+TEST_F(LteCell, TheFastCellMatchesTheStack)
+{
+    ExpectTheFastCellMatchesTheStack(
+        "--cell.distances-m=300,1000 --run.slots=4000 --run.schedulers=proportional-fair");
+}
+
+TEST_F(LteCell, TheFastCellKnowsItsTrueMeans)
+{
+    const std::vector<double> measured =
+        Run("--cell.rates=lte --cell.distances-m=200,600,1100 --run.slots=200000 "
+            "--run.schedulers=round-robin",
+            "rate_mbps");
+    const std::vector<double> means = Column(Rows("ues.csv"), "true_mean_mbps");
+    for (std::size_t ue = 0; ue < measured.size(); ++ue)
+    {
+        // Not closer: retransmissions decide which slots are left for new blocks.
+        EXPECT_NEAR(means[ue] / measured[ue], 1, 0.05);
+    }
+}
+
+TEST_F(LteCell, OurSchedulersMatchNs3s)
+{
+    ExpectOursMatchNs3s("--cell.distances-m=400,600,900 --cell.speed-kmh=3 --run.slots=1500");
+}
+
+TEST_F(LteCell, ARunDoesNotDependOnThoseBeforeIt)
+{
+    const std::string study = "--cell.model=lte --cell.ues=3 --cell.mobility=random-walk "
+                              "--run.slots=300 --run.runs=2 --run.jobs=1 --run.schedulers=";
+    const std::vector<double> alone = Run(study + "ftas-plus");
+    Run(study + "ns3::RrFfMacScheduler,ftas-plus");
+    std::vector<double> ours;
+    for (const CsvRow& row : Rows("ues.csv"))
+    {
+        if (row.at("scheduler") == "ftas-plus")
+        {
+            ours.push_back(std::stod(row.at("throughput_mbps")));
+        }
+    }
+    EXPECT_EQ(ours, alone);
+    EXPECT_NE(alone.at(0), alone.at(3)) << "two runs have different channels";
+}
+
+TEST_F(LteCell, EveryOneOfNs3sSchedulersIsMeasured)
+{
+    for (const std::string name :
+         {"Cqa", "FdBet", "FdMt", "FdTbfq", "Pf", "Pss", "Rr", "TdBet", "TdMt", "TdTbfq", "Tta"})
+    {
+        const std::vector<double> shares =
+            Run("--cell.model=lte --cell.ues=3 --run.slots=100 --run.schedulers=ns3::" + name +
+                    "FfMacScheduler",
+                "share");
+        const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+        EXPECT_GT(total, 0) << name;
+        EXPECT_LE(total, 1) << name;
+    }
+}
+
+TEST_F(LteCell, RefusesWhatLteCannotDo)
+{
+    for (const std::string cell : {"--cell.model=lte ", "--cell.rates=lte "})
+    {
+        EXPECT_THAT(Try(cell + "--cell.bandwidth-mhz=7"), RefusedWith(HasSubstr("7 MHz")));
+        EXPECT_THAT(Try(cell + "--cell.fading=gaussian"), RefusedWith(HasSubstr("gaussian")));
+        EXPECT_THAT(Try(cell + "--cell.slot-ms=2"), RefusedWith(HasSubstr("slot")));
+        EXPECT_THAT(Try(cell + "--cell.ues=2 --floors.shares=0.6,0.6"),
+                    RefusedWith(HasSubstr("1.2")));
+    }
+    EXPECT_THAT(Try("--cell.model=lte --cell.ues=321"), RefusedWith(HasSubstr("320")));
+    EXPECT_THAT(Try("--cell.model=lte --run.schedulers=ns3::PfMacScheduler"),
+                RefusedWith(HasSubstr("ns3::PfFfMacScheduler")));
+}
+
+TEST_F(LteCell, DISABLED_TheFastCellMatchesTheStackOnManyLayouts)
+{
+    for (const std::string layout :
+         {"--run.seed=11 --cell.ues=10",
+          "--run.seed=12 --cell.ues=10 --cell.speed-kmh=3 --cell.bandwidth-mhz=5",
+          "--run.seed=13 --cell.ues=6 --cell.speed-kmh=120 --cell.bandwidth-mhz=20 "
+          "--cell.radius-m=700",
+          "--run.seed=14 --cell.ues=6 --cell.fading=rician --cell.loss=3gpp-uma "
+          "--cell.mobility=random-walk"})
+    {
+        for (const char* scheduler : {"ftas-plus --floors.rule=equal", "proportional-fair"})
+        {
+            ExpectTheFastCellMatchesTheStack(layout +
+                                             " --run.slots=15000 --run.schedulers=" + scheduler);
+        }
+    }
+}
+
+TEST_F(LteCell, DISABLED_OurSchedulersMatchNs3sAtEverySpeed)
+{
+    for (const std::string fading :
+         {"--cell.fading=none", "--cell.speed-kmh=3", "--cell.speed-kmh=30"})
+    {
+        ExpectOursMatchNs3s(fading + " --run.seed=21 --run.slots=8000");
+    }
+}
+
+TEST_F(LteCell, DISABLED_AHundredUesHoldTheirFloors)
+{
+    const std::vector<double> shares = Run("--cell.model=lte --cell.ues=100 --floors.rule=equal "
+                                           "--run.slots=3000 --run.schedulers=ftas-plus",
+                                           "share");
+    ASSERT_EQ(shares.size(), 100U);
+    EXPECT_GT(*std::min_element(shares.begin(), shares.end()), 0.008);
+}
+
+TEST_F(LteCell, DISABLED_AtMostATenthOfAnswersAreWrong)
+{
+    const std::string cell = "--cell.model=lte --cell.distances-m=600,500,540 --floors.rule=equal ";
+    const std::vector<double> means =
+        Run(cell + "--run.schedulers=round-robin --run.slots=90000 --run.seed=1000", "rate_mbps");
+    const double best = std::max_element(means.begin(), means.end()) - means.begin() + 1;
+    const std::vector<double> answers = Run(
+        cell + "--run.schedulers=ftas-plus --run.delta=0.1 --run.until=identified --run.runs=50",
+        "answer",
+        "runs.csv");
+    const std::vector<double> slots = Column(Rows("runs.csv"), "identified_slot");
+    const auto wrong = answers.size() - std::count(answers.begin(), answers.end(), best);
+    std::cout << "means " << testing::PrintToString(means) << "; " << wrong << " of "
+              << answers.size() << " wrong; "
+              << std::accumulate(slots.begin(), slots.end(), 0.0) / 50 << " slots on average\n";
+    EXPECT_LE(wrong, 5U);
+}
+
+} // namespace
+} // namespace fairsched
