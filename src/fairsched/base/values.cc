@@ -2,6 +2,8 @@
 
 #include "fairsched/base/values.h"
 
+#include <algorithm>
+
 namespace fairsched
 {
 
@@ -17,6 +19,13 @@ Grow(Values& values, int size, double fill)
     const auto added = size - values.size();
     values.conservativeResize(size);
     values.tail(added) = fill;
+}
+
+Eigen::Index
+ArgMax(const Values& values)
+{
+    const double* first = values.data();
+    return std::find(first, first + values.size() - 1, values.maxCoeff()) - first;
 }
 
 void

@@ -38,9 +38,8 @@ AllocationSolver::Solve(const Values& means, const Values& sigmas, const Values&
         m_allocation.characteristicTime = 0;
         return m_allocation;
     }
-    const double bestMean = means.maxCoeff();
-    m_best = std::find(means.data(), means.data() + means.size(), bestMean) - means.data();
-    m_excessGaps = bestMean - means;
+    m_best = ArgMax(means);
+    m_excessGaps = means[m_best] - means;
     m_excessGaps[m_best] = HUGE_VAL;
     const double smallestGap = m_excessGaps.minCoeff();
     // With tied leaders this gives the limit: they share all that the floors leave.

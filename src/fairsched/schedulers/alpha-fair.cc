@@ -74,7 +74,7 @@ class AlphaFair : public SmoothingScheduler
         {
             m_scores = rates.log() - m_alpha * midway.log();
         }
-        return slot.Best([this](Ue ue) { return m_scores[ue]; });
+        return slot.Highest(m_scores);
     }
 
   private:

@@ -58,11 +58,14 @@ class FtasPlus : public SlotScheduler
         const Ue leader = *knowledge.leader;
         const auto samples = knowledge.samples.max(0.5);
         m_variances = knowledge.sigmasMbps.square() / samples;
-        m_costs = (knowledge.meansMbps[leader] - knowledge.meansMbps).square() /
-                      (2 * (m_variances + m_variances[leader])) +
-                  SAMPLE_PENALTY * samples.cast<float>().log().cast<double>();
-        m_costs[leader] = HUGE_VAL;
-        const Ue challenger = slot.Best([this](Ue ue) { return -m_costs[ue]; });
+        // Floats halve the cost of the logarithms, which only need to rank.
+        m_logSamples = samples.cast<float>();
+        m_logSamples = m_logSamples.log();
+        m_closeness = -(knowledge.meansMbps[leader] - knowledge.meansMbps).square() /
+                      (2 * (m_variances + m_variances[leader]));
+        m_closeness -= SAMPLE_PENALTY * m_logSamples.cast<double>();
+        m_closeness[leader] = -HUGE_VAL;
+        const Ue challenger = slot.Highest(m_closeness);
         m_leaderCredit += m_variances[leader] / (m_variances[leader] + m_variances[challenger]);
         if (m_leaderCredit < 1)
         {
@@ -99,9 +102,7 @@ class FtasPlus : public SlotScheduler
         }
         const bool checks = !knowledge.inDoubt.empty() && draw < CHECK_SHARE;
         const Ue ue = checks ? Any(knowledge.inDoubt) : *knowledge.answer;
-        return slot.roster.CanServe(ue)
-                   ? ue
-                   : slot.Best([&](Ue other) { return knowledge.meansMbps[other]; });
+        return slot.roster.CanServe(ue) ? ue : slot.Highest(knowledge.meansMbps);
     }
 
     Ue Any(const std::vector<Ue>& ues)
@@ -113,7 +114,8 @@ class FtasPlus : public SlotScheduler
     Exploration m_exploration{true};
     double m_leaderCredit = 0;
     Values m_variances;
-    Values m_costs;
+    Eigen::ArrayXf m_logSamples;
+    Values m_closeness;
 };
 
 } // namespace

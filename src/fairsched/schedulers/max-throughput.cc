@@ -13,7 +13,7 @@ class MaxThroughput : public SlotScheduler
     std::optional<Ue> Choose(const Slot& slot) override
     {
         slot.RatesMbps(m_ratesMbps);
-        return slot.Best([this](Ue ue) { return m_ratesMbps[ue]; });
+        return slot.Highest(m_ratesMbps);
     }
 
   private:

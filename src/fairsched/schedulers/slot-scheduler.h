@@ -52,6 +52,16 @@ struct Slot
         }
         return best;
     }
+
+    /// The same for scores that are all at hand, with vector instructions if every UE is servable.
+    Ue Highest(const Values& scores) const
+    {
+        if (static_cast<Eigen::Index>(Servable().size()) < scores.size())
+        {
+            return Best([&scores](Ue ue) { return scores[ue]; });
+        }
+        return Ue{static_cast<int>(ArgMax(scores))};
+    }
 };
 
 /// Picks the one UE that transmits in each slot.

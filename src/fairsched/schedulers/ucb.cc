@@ -28,7 +28,7 @@ class Ucb : public SlotScheduler
         const double radius = m_width * std::sqrt(2 * std::log(knowledge.slots + 1));
         m_bounds = knowledge.meansMbps +
                    radius * knowledge.sigmasMbps * knowledge.samples.max(1e-6).rsqrt();
-        return slot.Best([this](Ue ue) { return m_bounds[ue]; });
+        return slot.Highest(m_bounds);
     }
 
   private:
