@@ -2,6 +2,7 @@
 
 #include "fairsched/schedulers/built-in.h"
 #include "fairsched/schedulers/exploration.h"
+#include "fairsched/schedulers/top-two.h"
 
 namespace fairsched
 {
@@ -15,9 +16,6 @@ constexpr double WATCH_SPREAD = 1.0 / 256;
 
 /// The part of the free slots that goes to rivals that come into doubt after the answer.
 constexpr double CHECK_SHARE = 0.875;
-
-/// Nats per ln(samples), which steers the challenge towards UEs that few samples may have wronged.
-constexpr double SAMPLE_PENALTY = 0.75;
 
 /// Spends the slots that deadline floors leave free: on the search, and then on its answer.
 class FtasPlus : public SlotScheduler
@@ -42,39 +40,15 @@ class FtasPlus : public SlotScheduler
         {
             return neglected;
         }
-        return TopTwo(slot);
+        return slot.knowledge.leader ? m_topTwo.Choose(slot) : Any(slot.Servable());
+    }
+
+    void Observe(const Feedback& feedback) override
+    {
+        m_topTwo.OnSample(feedback.ue);
     }
 
   private:
-    /// The leader or its closest challenger, by information-directed selection (You, Qin, Wang and
-    /// Yang 2023). Its resting point is the optimal allocation, so it needs no solver.
-    Ue TopTwo(const Slot& slot)
-    {
-        const Knowledge& knowledge = slot.knowledge;
-        if (!knowledge.leader)
-        {
-            return Any(slot.Servable());
-        }
-        const Ue leader = *knowledge.leader;
-        const auto samples = knowledge.samples.max(0.5);
-        m_variances = knowledge.sigmasMbps.square() / samples;
-        // Floats halve the cost of the logarithms, which only need to rank.
-        m_logSamples = samples.cast<float>();
-        m_logSamples = m_logSamples.log();
-        m_closeness = -(knowledge.meansMbps[leader] - knowledge.meansMbps).square() /
-                      (2 * (m_variances + m_variances[leader]));
-        m_closeness -= SAMPLE_PENALTY * m_logSamples.cast<double>();
-        m_closeness[leader] = -HUGE_VAL;
-        const Ue challenger = slot.Highest(m_closeness);
-        m_leaderCredit += m_variances[leader] / (m_variances[leader] + m_variances[challenger]);
-        if (m_leaderCredit < 1)
-        {
-            return challenger;
-        }
-        m_leaderCredit -= 1;
-        return slot.roster.CanServe(leader) ? leader : challenger;
-    }
-
     /// At random among the leader and the UEs in doubt, which change only with the stopping rule's
     /// tests. Reacting to recent samples would bias the means, and a rotation could fall in step
     /// with the channel.
@@ -112,10 +86,7 @@ class FtasPlus : public SlotScheduler
 
     Random m_random;
     Exploration m_exploration{true};
-    double m_leaderCredit = 0;
-    Values m_variances;
-    Eigen::ArrayXf m_logSamples;
-    Values m_closeness;
+    TopTwo m_topTwo;
 };
 
 } // namespace

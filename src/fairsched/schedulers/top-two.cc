@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/schedulers/top-two.h"
+
+namespace fairsched
+{
+namespace
+{
+
+/// Nats per ln(samples). It steers the challenge towards UEs that a few samples may have wronged.
+constexpr double SAMPLE_PENALTY = 0.75;
+
+} // namespace
+
+Ue
+TopTwo::Choose(const Slot& slot)
+{
+    const Knowledge& knowledge = slot.knowledge;
+    CatchUp(knowledge);
+    const Ue leader = *knowledge.leader;
+    const auto gaps = knowledge.meansMbps[leader] - knowledge.meansMbps;
+    m_closeness = -0.5 * gaps.square() / (m_variances + m_variances[leader]) - m_penalties;
+    m_closeness[leader] = -HUGE_VAL;
+    const Ue challenger = slot.Highest(m_closeness);
+
+    m_leaderCredit += m_variances[leader] / (m_variances[leader] + m_variances[challenger]);
+    if (m_leaderCredit < 1)
+    {
+        return challenger;
+    }
+    m_leaderCredit -= 1;
+    return slot.roster.CanServe(leader) ? leader : challenger;
+}
+
+void
+TopTwo::CatchUp(const Knowledge& knowledge)
+{
+    const bool fresh = m_search != knowledge.searches;
+    if (fresh)
+    {
+        m_search = knowledge.searches;
+        m_variances.setOnes(knowledge.samples.size());
+        m_penalties.setZero(knowledge.samples.size());
+        m_sampled.reserve(knowledge.samples.size());
+    }
+    for (const Ue ue :
+         fresh || m_sampled.size() == m_sampled.capacity() ? knowledge.contenders : m_sampled)
+    {
+        const double samples = std::max(knowledge.samples[ue], 0.5);
+        m_variances[ue] = knowledge.sigmasMbps[ue] * knowledge.sigmasMbps[ue] / samples;
+        m_penalties[ue] = SAMPLE_PENALTY * std::log(samples);
+    }
+    m_sampled.clear();
+}
+
+} // namespace fairsched
