@@ -46,18 +46,18 @@ ProgressBar::Show(const Progress& progress) const
         return;
     }
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - m_start;
-    std::string line = fmt::format("[{:{}}] {}/{} runs, {}",
-                                   std::string(WIDTH * progress.done / progress.total, '#'),
+    const auto total = static_cast<double>(progress.total);
+    const double done = std::min(static_cast<double>(progress.done) + progress.underWay, total);
+    std::string line = fmt::format("[{:{}}] {:3.0f}%  {}/{} runs, {}",
+                                   std::string(static_cast<std::size_t>(WIDTH * done / total), '#'),
                                    WIDTH,
+                                   std::floor(100 * done / total),
                                    progress.done,
                                    progress.total,
                                    Clock(elapsed.count()));
-    if (progress.done > progress.kept)
+    if (const double made = done - static_cast<double>(progress.kept); made > 0)
     {
-        const double secondsPerRun =
-            elapsed.count() / static_cast<double>(progress.done - progress.kept);
-        line += ", " + Clock(secondsPerRun * static_cast<double>(progress.total - progress.done)) +
-                " left";
+        line += ", " + Clock(elapsed.count() / made * (total - done)) + " left";
     }
     std::cerr << std::string(CLEAR_LINE) + line;
 }

@@ -6,7 +6,10 @@
 #include "fairsched/results/result-writer.h"
 #include "study/campaign/campaign-folder.h"
 #include "study/campaign/identity.h"
+#include "study/campaign/shared.h"
 #include "study/campaign/workers.h"
+
+#include <atomic>
 
 namespace fairsched
 {
@@ -14,15 +17,39 @@ namespace
 {
 
 /// One worker's life: it adds runs to the files of its own folder.
+/// Also tells the parent how far the current run has come.
+class TrackingWriter : public ResultWriter
+{
+  public:
+    using ResultWriter::ResultWriter;
+
+    void Track(SlotCount slots, std::atomic<double>& fraction)
+    {
+        m_slots = static_cast<double>(slots);
+        m_fraction = &fraction;
+    }
+
+    void OnWindow(const WindowResult& window) override
+    {
+        ResultWriter::OnWindow(window);
+        *m_fraction = std::min(1.0, static_cast<double>(window.slot) / m_slots);
+    }
+
+  private:
+    double m_slots = 1;
+    std::atomic<double>* m_fraction = nullptr;
+};
+
 void
 Simulate(const Study& study,
          const std::vector<RunId>& runs,
          const NextTask& next,
-         const std::filesystem::path& part)
+         const std::filesystem::path& part,
+         std::atomic<double>& fraction)
 {
     // What a killed run leaves behind then goes when the campaign ends.
     setenv("TMPDIR", std::filesystem::absolute(part).c_str(), 1);
-    ResultWriter writer(part, study.sweptKeys);
+    TrackingWriter writer(part, study.sweptKeys);
     OutputFile done(part / DONE_FILE);
     done.Write(LabelHeader(study.sweptKeys) + ",done\n");
     while (const auto task = next())
@@ -32,7 +59,9 @@ Simulate(const Study& study,
         const Contender& contender = point.contenders[id.scheduler];
         const std::string prefix = GroupPrefix(id.point + 1, point.sweptValues, contender.label);
         writer.BeginRun(prefix, id.run);
+        writer.Track(contender.plan.slots, fraction);
         point.cell->Run(contender.plan.ForRun(id.run), writer);
+        fraction = 0;
         done.Write(prefix + std::to_string(id.run) + ",1\n");
         done.Flush();
     }
@@ -54,13 +83,19 @@ RunCampaign(const Study& study, const CampaignOptions& options)
     plan.tasks = static_cast<std::int64_t>(runs.size());
     plan.workers = static_cast<int>(std::min<std::int64_t>(study.jobs, plan.tasks));
     const auto parts = folder.AddParts(plan.workers);
+    Shared<std::atomic<double>> fractions(study.jobs);
     plan.work = [&](int worker, const NextTask& next) {
-        Simulate(study, runs, next, parts[worker]);
+        Simulate(study, runs, next, parts[worker], fractions[worker]);
     };
     plan.describe = [&](std::int64_t task) { return DescribeRun(description, runs[task]); };
     Progress progress{before.FinishedCount(), 0, before.FinishedCount() + plan.tasks};
     plan.onProgress = [&](std::int64_t done) {
         progress.done = progress.kept + done;
+        progress.underWay = 0;
+        for (int worker = 0; worker < plan.workers; ++worker)
+        {
+            progress.underWay += fractions[worker];
+        }
         if (options.onProgress)
         {
             options.onProgress(progress);

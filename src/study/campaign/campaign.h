@@ -16,6 +16,7 @@ struct Progress
     std::int64_t kept = 0; ///< Found finished in the folder.
     std::int64_t done = 0; ///< Those, and the ones finished since.
     std::int64_t total = 0;
+    double underWay = 0; ///< The finished fractions of the runs that are being made.
 };
 
 struct CampaignOptions

@@ -3,11 +3,11 @@
 #include "study/campaign/workers.h"
 
 #include "fairsched/base/input-error.h"
+#include "study/campaign/shared.h"
 #include "study/process.h"
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,7 +15,6 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
-#include <memory>
 #include <utility>
 #include <vector>
 
@@ -25,37 +24,6 @@ namespace
 {
 
 constexpr int PROGRESS_PERIOD_MS = 100;
-
-/// An array in memory that the workers and their parent all see.
-template <typename T>
-class Shared
-{
-  public:
-    explicit Shared(std::size_t count)
-        : m_bytes(count * sizeof(T)),
-          m_memory(
-              mmap(nullptr, m_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0))
-    {
-        RequireCall(m_memory != MAP_FAILED, "cannot share memory with workers");
-        std::uninitialized_value_construct_n(static_cast<T*>(m_memory), count);
-    }
-
-    Shared(const Shared&) = delete;
-
-    ~Shared()
-    {
-        munmap(m_memory, m_bytes);
-    }
-
-    T& operator[](std::size_t index)
-    {
-        return static_cast<T*>(m_memory)[index];
-    }
-
-  private:
-    std::size_t m_bytes;
-    void* m_memory;
-};
 
 /// What a worker leaves for its parent to read once it has ended.
 struct Testament
