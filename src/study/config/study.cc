@@ -90,12 +90,16 @@ struct MadeCell
     std::shared_ptr<const Cell> cell;
     Settings settings;
 
+    /// For each swept key, the value that the cell read, if it read the key.
+    std::vector<std::optional<std::string>> sweptValues{};
+
     bool Fits(const std::vector<Setting>& swept) const
     {
-        return std::all_of(swept.begin(), swept.end(), [&](const Setting& value) {
-            const auto used = settings.Used().find(value.Name());
-            return used == settings.Used().end() || used->second == value.Text();
-        });
+        return std::equal(
+            swept.begin(),
+            swept.end(),
+            sweptValues.begin(),
+            [](const Setting& value, const auto& read) { return !read || *read == value.Text(); });
     }
 };
 
@@ -113,7 +117,13 @@ FindOrMakeCell(std::vector<MadeCell>& made,
     }
     settings.Give(swept);
     std::shared_ptr<const Cell> cell = makeCell(settings);
-    return made.emplace_back(MadeCell{std::move(cell), std::move(settings)});
+    MadeCell& added = made.emplace_back(MadeCell{std::move(cell), std::move(settings)});
+    for (const Setting& value : swept)
+    {
+        const bool read = added.settings.Used().count(value.Name()) > 0;
+        added.sweptValues.push_back(read ? std::optional(value.Text()) : std::nullopt);
+    }
+    return added;
 }
 
 Point
