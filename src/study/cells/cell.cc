@@ -28,12 +28,6 @@ Cell::SeesChannel(const std::string& scheduler) const
     return ParseScheduler(scheduler).info->Has(SEES_CHANNEL);
 }
 
-CellColumns
-Cell::Columns() const
-{
-    return {};
-}
-
 std::vector<std::string>
 Cell::Notes(const RunPlan& plan) const
 {

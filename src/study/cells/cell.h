@@ -35,15 +35,6 @@ struct RunPlan
     }
 };
 
-/// The columns that a cell adds to the result files. It fills them through Extras.
-struct CellColumns
-{
-    bool hasCellId = false;
-    std::vector<std::string> runs;
-    std::vector<std::string> ues;
-    std::vector<std::string> windows;
-};
-
 /// A simulated cell whose settings have been read and found good. Runs leave it unchanged, so they
 /// can come in any order and from any process.
 class Cell
@@ -59,10 +50,8 @@ class Cell
     /// scheduler before anything is written.
     virtual void Check(const RunPlan& plan) const = 0;
 
-    /// Simulates one run, and ends with the sink's OnRun.
+    /// Simulates one run, and ends with the sink's OnRun. Figures of the cell's own go in Extras.
     virtual void Run(const RunPlan& plan, ResultSink& sink) const = 0;
-
-    virtual CellColumns Columns() const;
 
     /// What a reader of the results should know, such as that a trace repeats.
     virtual std::vector<std::string> Notes(const RunPlan& plan) const;
