@@ -11,6 +11,6 @@ fairsched_link_ns3(lte-handover applications core flow-monitor internet lte mobi
                    point-to-point)
 
 fairsched_program_test(fairsched::traces nlohmann_json::nlohmann_json ZLIB::ZLIB)
-add_dependencies(traces-test lte-handover)
+add_dependencies(traces-test fairsched-replay lte-handover)
 target_compile_definitions(traces-test PRIVATE FAIRSCHED_LTE_HANDOVER="$<TARGET_FILE:lte-handover>")
 target_sources(traces-test PRIVATE fuzz/fuzz-readers.cc)

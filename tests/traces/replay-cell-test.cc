@@ -61,6 +61,13 @@ TEST_F(ReplayCell, RunsAreNotAddedToThoseOfOtherTraces)
                 RefusedWith(HasSubstr("--overwrite")));
 }
 
+TEST_F(ReplayCell, AScriptGivesAUeATracesRates)
+{
+    Write("time_s,mbps\n0,7\n1,7\n");
+    ASSERT_THAT(Run("fairsched-replay --traces=input.csv --slots=100 --out=out"), Succeeded());
+    EXPECT_EQ(Column(ReadCsv(m_folder / "out/ues.csv"), "rate_mbps").at(0), 7);
+}
+
 TEST_F(ReplayCell, AnUnknownUnitIsAskedFor)
 {
     EXPECT_THAT(Run("fairsched run --cell.model=replay --cell.traces=study/traces "
