@@ -3,14 +3,9 @@
 #include "study/report/drawing/gnuplot.h"
 
 #include "fairsched/results/output-file.h"
+#include "study/process.h"
 #include "study/report/drawing/gnuplot-script.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cstring>
 #include <fstream>
 
 namespace fairsched::report
@@ -44,31 +39,19 @@ RunGnuplot(const fs::path& folder, std::vector<std::string> scripts)
 {
     // The user's ~/.gnuplot must not change the figures.
     scripts.insert(scripts.begin(), {"gnuplot", "--default-settings"});
-    std::vector<char*> arguments;
-    for (std::string& argument : scripts)
+    try
     {
-        arguments.push_back(argument.data());
+        if (const ProcessOutcome outcome = RunProcess({scripts, {}, folder}); outcome.status != 0)
+        {
+            return outcome.output +
+                   "gnuplot failed. Check the free space, and that it is version 5 "
+                   "with the svg and pdfcairo terminals";
+        }
     }
-    arguments.push_back(nullptr);
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    pid_t child = 0;
-    const int error =
-        posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0)
+    catch (const std::system_error& error)
     {
-        return std::string("gnuplot could not be started (") + std::strerror(error) +
+        return "gnuplot could not be started (" + error.code().message() +
                "). Install it (on Debian and Ubuntu, the package gnuplot-nox)";
-    }
-    int status = 0;
-    if (waitpid(child, &status, 0) != child || status != 0)
-    {
-        return "gnuplot failed. Check the free space, and that it is version 5 with the svg and "
-               "pdfcairo terminals";
     }
     return std::nullopt;
 }
