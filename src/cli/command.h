@@ -60,6 +60,11 @@ void LoadPlugins(const Arguments& arguments);
 /// For commands that take [CONFIG.ini] and keys: loads each --plugin, then reads the study.
 Study ReadStudy(const Arguments& arguments);
 
+inline constexpr Option OUT_OPTION{"out", "DIR", "The folder for the results."};
+inline constexpr Option OVERWRITE_OPTION{"overwrite",
+                                         "",
+                                         "Replace the results that the folder has."};
+
 inline constexpr Option PLUGIN_OPTION{"plugin",
                                       "FILE.so",
                                       "Load the schedulers of a shared library. May be repeated.",

@@ -16,9 +16,9 @@ void
 Execute(const Arguments& arguments)
 {
     const std::string& folder = arguments["out"].Text();
-    const Statistics whole = MergeShards(arguments.operands, folder, arguments.Has("overwrite"));
+    Statistics whole = MergeShards(arguments.operands, folder, arguments.Has("overwrite"));
     std::cout << whole.name << ": merged " << arguments.operands.size() << " shards\n";
-    PresentResults(folder, whole);
+    PresentResults(folder, std::move(whole));
 }
 
 } // namespace
@@ -33,8 +33,7 @@ MergeCommand()
             "whole study, byte for byte as one run would have written them. It refuses missing, "
             "repeated and foreign shards, and changes none.\n\n"
             "  fairsched merge results/shard-* --out results/whole",
-            {{"out", "DIR", "The folder for the results."},
-             {"overwrite", "", "Replace the results that the folder has."}},
+            {OUT_OPTION, OVERWRITE_OPTION},
             Execute,
             1,
             ANY_NUMBER};

@@ -176,10 +176,10 @@ SummariseRuns(const Statistics& statistics)
 } // namespace
 
 void
-PresentResults(const std::string& folder, const Statistics& statistics)
+PresentResults(const std::string& folder, Statistics statistics)
 {
     std::cout << SummariseRuns(statistics) << std::flush;
-    const WrittenReport report = WriteReport(folder, statistics);
+    const WrittenReport report = WriteReport(folder, std::move(statistics));
     std::cout << '\n'
               << report.table << "\nCSV files: " << folder
               << "\nReport:    " << report.page.string() << '\n';

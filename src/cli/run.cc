@@ -29,7 +29,7 @@ void
 Execute(const Arguments& arguments)
 {
     const Study study = ReadStudy(arguments);
-    const auto [progress, statistics] = RunWithProgress(study, arguments);
+    auto [progress, statistics] = RunWithProgress(study, arguments);
     const std::string& folder = arguments["out"].Text();
     std::cout << fmt::format(
         "{}: {} run{}{}\n",
@@ -45,7 +45,7 @@ Execute(const Arguments& arguments)
                                  folder);
         return;
     }
-    PresentResults(folder, statistics);
+    PresentResults(folder, std::move(statistics));
 }
 
 } // namespace
@@ -63,10 +63,7 @@ RunCommand()
         "  fairsched run --cell.ues=5 --floors.rule=equal --out results/five\n"
         "  fairsched run configs/compare.ini --run.runs=50 --out results/compare\n"
         "  fairsched run --sweep.run.delta='0.1|0.01' --out results/delta",
-        {{"out", "DIR", "The folder for the results."},
-         {"overwrite", "", "Replace the results that the folder has."},
-         PLUGIN_OPTION,
-         SCRIPT_OPTION},
+        {OUT_OPTION, OVERWRITE_OPTION, PLUGIN_OPTION, SCRIPT_OPTION},
         Execute,
         0,
         1,

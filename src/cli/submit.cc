@@ -76,11 +76,11 @@ SubmitCommand()
             "The nodes must see this program and the folder at the same paths.\n\n"
             "  fairsched submit configs/compare.ini --out results/compare --shards 40 \\\n"
             "      --sbatch partition=short --sbatch time=30",
-            {{"out", "DIR", "The folder for the results."},
+            {OUT_OPTION,
              {"shards", "N", "The number of tasks. Default: 20, or one per run if that is fewer"},
              {"sbatch", "OPTION", "An option of sbatch without its dashes. May be repeated.", true},
              {"wait", "", "Return when the jobs have ended, and fail if they did."},
-             {"overwrite", "", "Replace the results that the folder has."},
+             OVERWRITE_OPTION,
              PLUGIN_OPTION,
              SCRIPT_OPTION},
             Execute,

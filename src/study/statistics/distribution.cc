@@ -10,7 +10,7 @@ namespace fairsched
 void
 Distribution::Add(double value)
 {
-    constexpr int BITS = 15;
+    constexpr int BITS = 10;
     int exponent = 0;
     const double leadingBits = std::floor(std::frexp(value, &exponent) * (1 << BITS));
     Bin& bin =

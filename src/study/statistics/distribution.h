@@ -7,7 +7,7 @@
 namespace fairsched
 {
 
-/// An empirical distribution in little memory: values that agree to four digits share a bin.
+/// An empirical distribution in little memory: values that agree to about 0.1% share a bin.
 class Distribution
 {
   public:
