@@ -39,10 +39,11 @@ Spread(const std::string& name, const ProcessModel& model, double gap)
 }
 
 Case
-Faded(const std::string& name, double speedKmh, double ricianFactor, double gap)
+Faded(const std::string& name, double speedKmh, double ricianFactor, double snrDb)
 {
-    Case faded =
-        Spread(fmt::format("{}, {} km/h", name, speedKmh), Multipath(speedKmh, ricianFactor), gap);
+    Case faded = Spread(fmt::format("{}, {} km/h, {} dB", name, speedKmh, snrDb),
+                        Multipath(speedKmh, ricianFactor, snrDb),
+                        0.03);
     faded.outageSlots = LongestFadeSlots(DopplerPerSlot(speedKmh, 2500, 1e-3));
     return faded;
 }
@@ -98,10 +99,11 @@ Cases(const StudyOptions& options)
     Case tight = Spread("Period of 10 slots, floors of 95%", Periodic(10), 0.03);
     tight.floorsTotal = 0.95;
     std::vector<Case> cases{
-        Faded("Rayleigh", 3, 0, 0.03),
-        Faded("Rayleigh", 30, 0, 0.03),
-        Faded("Rayleigh", 120, 0, 0.03),
-        Faded("Rician (K = 6 dB)", 30, 4, 0.03),
+        Faded("Rayleigh", 3, 0, 10),
+        Faded("Rayleigh", 3, 0, 20),
+        Faded("Rayleigh", 30, 0, 10),
+        Faded("Rayleigh", 120, 0, 10),
+        Faded("Rician", 30, 4, 10),
         Crowded("Rayleigh, 30 km/h", Multipath(30)),
         Crowded("Bursts of 3 slots", OnOff(3, 3)),
         Spread("Period of 20 slots", Periodic(20), 0.03),

@@ -60,11 +60,11 @@ Constant()
     return [](std::uint64_t) { return [](SlotCount) { return 1.0; }; };
 }
 
-/// The Shannon rate at a mean SNR of 10 dB, at 2500 MHz with slots of 1 ms.
+/// The Shannon rate at 2500 MHz with slots of 1 ms.
 inline ProcessModel
-Multipath(double speedKmh, double ricianFactor = 0)
+Multipath(double speedKmh, double ricianFactor = 0, double snrDb = 10)
 {
-    constexpr double snr = 10;
+    const double snr = std::pow(10, snrDb / 10);
     const double doppler = DopplerPerSlot(speedKmh, 2500, 1e-3);
     const double mean = MeanSpectralEfficiency(snr, ricianFactor);
     return [=](std::uint64_t seed) {
