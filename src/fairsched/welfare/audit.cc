@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/welfare/audit.h"
+
+#include "fairsched/base/input-error.h"
+#include "fairsched/welfare/group-audits.h"
+#include "fairsched/welfare/pair-audits.h"
+
+#include <algorithm>
+
+namespace fairsched
+{
+namespace
+{
+
+/// |values_i − values_j|
+Matrix
+Differences(const Vector& values)
+{
+    return (values.replicate(1, values.size()).rowwise() - values.transpose()).cwiseAbs();
+}
+
+Matrix
+Distances(const AuditOptions& options, const Vector& scaledMeans)
+{
+    CheckDistances(options.distances, scaledMeans.size());
+    return options.distances.size() > 0 ? options.distances : Differences(scaledMeans);
+}
+
+/// What utilities are divided by, so that the highest is 1.
+double
+UnitOf(double highest)
+{
+    return highest > 0 ? highest : 1;
+}
+
+Audit
+InOrder(Audit audit, const Audit& more)
+{
+    audit.insert(audit.end(), more.begin(), more.end());
+    std::sort(audit.begin(), audit.end(),
+              [](const Finding& a, const Finding& b) { return a.property < b.property; });
+    return audit;
+}
+
+/// The lottery's worth once `mass` of it has moved from the best items to the worst.
+double
+WorthAfterMoving(const Vector& taste, const std::vector<int>& ranking, const Lottery& lottery, double mass)
+{
+    double worth = 0;
+    for (const int item : ranking)
+    {
+        const double moved = std::min(mass, lottery[item]);
+        worth += (lottery[item] - moved) * taste[item] + moved * taste[ranking.back()];
+        mass -= moved;
+    }
+    return worth;
+}
+
+} // namespace
+
+void
+CheckDistances(const Matrix& distances, Eigen::Index ueCount)
+{
+    if (distances.size() > 0 && (distances.rows() != ueCount || distances.cols() != ueCount))
+    {
+        throw InputError("the distances have ", distances.rows(), " rows and ", distances.cols(),
+                         " columns; accepted: a row and a column for each of the ", ueCount, " UEs");
+    }
+}
+
+Audit
+AuditLottery(const Matrix& utilities, const Lottery& lottery, const AuditOptions& options)
+{
+    return AuditGroups({utilities, true}, utilities * lottery, options.tolerance);
+}
+
+std::optional<double>
+CoreBound(const Matrix& utilities, const Lottery& lottery)
+{
+    const Matrix table = SelectRows(utilities, ReachableRows(utilities));
+    if (table.rows() == 0)
+    {
+        return 1;
+    }
+    const Eigen::ArrayXd has = table * lottery;
+    const double bound = (table.array().colwise() / has).colwise().mean().maxCoeff();
+    return has.minCoeff() > 0 && std::isfinite(bound) ? std::optional(bound) : std::nullopt;
+}
+
+Audit
+AuditItems(const Matrix& utilities, const Matrix& holdings, const AuditOptions& options)
+{
+    // A bundle counts as the lottery that draws one of its items. UEs are columns here, for speed.
+    const auto ues = static_cast<int>(utilities.rows());
+    const auto bundleSize = static_cast<int>(std::lround(holdings.row(0).sum()));
+    const Matrix tastes = utilities.transpose() / UnitOf(utilities.maxCoeff());
+    const Matrix lotteries = holdings.transpose() / bundleSize;
+    std::vector<std::vector<int>> rankings;
+    Comparisons pairs{Matrix(ues, ues), Matrix(ues, ues), Matrix(ues, ues),
+                      Distances(options, tastes.colwise().mean()), Vector(ues), {}};
+    for (int i = 0; i < ues; ++i)
+    {
+        rankings.push_back(Descending(tastes.col(i)));
+        pairs.alone[i] = tastes.col(i)(rankings[i]).head(bundleSize).mean();
+        for (int j = 0; j < ues; ++j)
+        {
+            pairs.worth(i, j) = tastes.col(i).dot(lotteries.col(j));
+            pairs.bestItem(i, j) = tastes.col(i).cwiseProduct(lotteries.col(j)).maxCoeff();
+            pairs.difference(i, j) = (lotteries.col(i) - lotteries.col(j)).lpNorm<1>() / 2;
+        }
+    }
+    pairs.leastNear = [&](int i, int j) {
+        return WorthAfterMoving(tastes.col(i), rankings[i], lotteries.col(j), pairs.distance(i, j));
+    };
+    return InOrder(AuditPairs(pairs, options),
+                   {AuditProportionality(pairs.worth.diagonal(), pairs.alone, options.tolerance)});
+}
+
+Audit
+AuditSlots(const SlotValues& values, const AuditOptions& options)
+{
+    // An allocation is the lottery between being served and not, so two differ as their shares do.
+    const double unit = UnitOf(values.means.maxCoeff());
+    Comparisons pairs{values.inSlotsOf / unit, values.inBestSlotOf / unit,
+                      Differences(values.shares), Distances(options, values.means / unit), values.means / unit, {}};
+    pairs.leastNear = [&](int i, int j) {
+        const double distance = pairs.distance(i, j);
+        const bool ownIsNear = pairs.difference(i, j) <= distance + options.tolerance / pairs.worth.rows();
+        return ownIsNear ? pairs.worth(i, i) : pairs.worth(i, j) * (1 - distance / values.shares[j]);
+    };
+
+    const Vector own = values.inSlotsOf.diagonal();
+    Audit groups = AuditGroups({values.inSlotsOf, false}, own, options.tolerance);
+    const Audit atPeaks = AuditGroups({values.inPeaksOf, false}, own, options.tolerance);
+    for (std::size_t index = 0; index < groups.size(); ++index)
+    {
+        const auto gravity = [](const Finding& finding) {
+            return std::pair(finding.holds ? (*finding.holds ? 0 : 2) : 1, finding.distance);
+        };
+        if (gravity(atPeaks[index]) > gravity(groups[index]))
+        {
+            groups[index] = atPeaks[index];
+        }
+    }
+    return InOrder(AuditPairs(pairs, options), groups);
+}
+
+} // namespace fairsched

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/welfare/beam-learner.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace fairsched
+{
+
+BeamLearner::BeamLearner(const LearnerInfo& info, const LearnerTuning& tuning, int ueCount, int beamCount,
+                         SlotCount horizon, std::uint64_t seed)
+    : m_info(info),
+      m_state{tuning, horizon,
+              {Matrix::Zero(ueCount, beamCount), Matrix::Zero(ueCount, beamCount), Vector::Zero(beamCount)},
+              Vector::Zero(beamCount), {}},
+      m_random(seed),
+      m_cumulative(beamCount),
+      m_countsAtPlan(Vector::Zero(beamCount))
+{
+}
+
+void
+BeamLearner::SetFloors(const Vector& floors)
+{
+    m_state.floors = floors;
+}
+
+BeamLearner::Choice
+BeamLearner::Choose()
+{
+    const auto beams = static_cast<std::int64_t>(m_cumulative.size());
+    const bool committed = m_info.commits && m_planCount > 0;
+    if (!committed)
+    {
+        if (m_turns < beams || (m_info.exploring && m_random.Uniform() < m_info.exploring(m_state)))
+        {
+            return {static_cast<int>(m_turns++ % beams), true};
+        }
+        if (static_cast<double>(m_state.samples.total) >= m_nextPlanSlot)
+        {
+            Replan();
+        }
+    }
+    const double draw = m_random.Uniform() * m_cumulative.back();
+    const auto drawn = std::upper_bound(m_cumulative.begin(), m_cumulative.end() - 1, draw);
+    return {static_cast<int>(drawn - m_cumulative.begin()), false};
+}
+
+void
+BeamLearner::Observe(int beam, const Vector& rates)
+{
+    BeamSamples& samples = m_state.samples;
+    samples.sums.col(beam) += rates;
+    samples.squares.col(beam) += rates.cwiseAbs2();
+    samples.peak = std::max(samples.peak, rates.maxCoeff());
+    ++samples.counts[beam];
+    ++samples.total;
+    // Replanning whenever a count doubles keeps each bonus within √2 of what it would be.
+    if (samples.counts[beam] >= 2 * m_countsAtPlan[beam])
+    {
+        m_nextPlanSlot = 0;
+    }
+}
+
+void
+BeamLearner::Replan()
+{
+    m_state.lottery = m_info.plan(m_state);
+    std::partial_sum(m_state.lottery.begin(), m_state.lottery.end(), m_cumulative.begin());
+    m_countsAtPlan = m_state.samples.counts;
+    m_nextPlanSlot = static_cast<double>(m_state.samples.total) * (1 + m_state.tuning.refresh);
+    ++m_planCount;
+}
+
+} // namespace fairsched

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/base/input-error.h"
+#include "fairsched/welfare/items.h"
+#include "fairsched/welfare/linear-program.h"
+
+namespace fairsched
+{
+namespace
+{
+
+void
+CheckShapes(const Matrix& utilities, const Matrix& losses)
+{
+    if (losses.rows() != utilities.rows() || losses.cols() != utilities.cols())
+    {
+        throw InputError("the losses have ", losses.rows(), " rows and ", losses.cols(),
+                         " columns, but the utilities have ", utilities.rows(), " and ",
+                         utilities.cols(), "; they must match");
+    }
+    if (utilities.rows() > MAX_ENVY_FREE_UES || utilities.size() > MAX_ENVY_FREE_CELLS)
+    {
+        throw InputError("the table has ", utilities.rows(), " rows and ", utilities.size(),
+                         " cells; envy-free lotteries take at most ", MAX_ENVY_FREE_UES,
+                         " rows and ", MAX_ENVY_FREE_CELLS, " cells");
+    }
+}
+
+/// From 0 to 1, or all 0 if the values are equal. Preferences between lotteries stay the same.
+Vector
+Spread(const Vector& values)
+{
+    const Vector above = values.array() - values.minCoeff();
+    return above.maxCoeff() > 0 ? above / above.maxCoeff() : above;
+}
+
+} // namespace
+
+Matrix
+EnvyFreeLotteries(const Matrix& utilities, const Matrix& losses)
+{
+    CheckShapes(utilities, losses);
+    const auto ues = static_cast<int>(utilities.rows());
+    const auto items = static_cast<int>(utilities.cols());
+    LinearProgram program;
+    for (int ue = 0; ue < ues; ++ue)
+    {
+        program.RequireLottery(ue * items, items);
+        const Vector taste = Spread(utilities.row(ue));
+        for (int other = 0; other < ues; ++other)
+        {
+            if (other != ue)
+            {
+                program.RequireAtLeast(
+                    LinearProgram::Sum().Add(ue * items, taste).Add(other * items, -taste), 0);
+            }
+        }
+    }
+    // Giving each UE its favourite is envy-free, so there is a solution.
+    const Vector solution = program.Maximise(-Spread(losses.transpose().reshaped()));
+    const Matrix lotteries = solution.reshaped(items, ues).transpose();
+    return lotteries.array().colwise() / lotteries.rowwise().sum().array();
+}
+
+} // namespace fairsched

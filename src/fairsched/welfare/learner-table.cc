@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/welfare/learner-table.h"
+
+#include "fairsched/welfare/lotteries.h"
+#include "fairsched/welfare/nash.h"
+
+// Explore-first, ε-greedy and UCB are from Hossain, Micha and Shah (2021), and the optimistic learner
+// from Jones, Nguyen and Nguyen (2023). Where they give two settings, the smaller is used: it has
+// the better bound.
+
+namespace fairsched
+{
+namespace
+{
+
+// The default exploration, as fractions of the published one. docs/beams.md compares them.
+constexpr double FIRST_SCALE = 0.1;
+constexpr double GREEDY_SCALE = 0.05;
+constexpr double BONUS_SCALE = 0.3;
+
+double
+Scale(const LearnerState& state, double byDefault)
+{
+    return state.tuning.explore * (state.tuning.published ? 1 : byDefault);
+}
+
+/// The numbers of UEs and of beams.
+std::pair<double, double>
+Shape(const LearnerState& state)
+{
+    return {state.samples.sums.rows(), state.samples.sums.cols()};
+}
+
+Matrix
+Estimates(const LearnerState& state)
+{
+    return state.samples.sums.cwiseMax(0) * state.samples.counts.cwiseInverse().asDiagonal();
+}
+
+/// √(ln(NMt)/n_j)
+Vector
+Radii(const LearnerState& state)
+{
+    const auto [ues, beams] = Shape(state);
+    const double log = std::log(ues * beams * static_cast<double>(state.samples.total));
+    return (log / state.samples.counts.array()).sqrt();
+}
+
+/// The rate that counts as 1 for each UE. As published it is the cell's peak, which drowns a weak
+/// UE's estimates in their bonus. The default is the UE's own root mean square under its best beam,
+/// which still bounds its deviation.
+Vector
+Units(const LearnerState& state)
+{
+    const BeamSamples& samples = state.samples;
+    const Eigen::ArrayXd own =
+        (samples.squares * samples.counts.cwiseInverse().asDiagonal()).rowwise().maxCoeff().cwiseSqrt();
+    const double peak = samples.peak > 0 ? samples.peak : 1;
+    return (own > 0 && Eigen::ArrayX<bool>::Constant(own.size(), !state.tuning.published)).select(own, peak);
+}
+
+Matrix
+Optimistic(const LearnerState& state)
+{
+    const Matrix bonuses = Scale(state, BONUS_SCALE) * Units(state) * Radii(state).transpose();
+    return AboveFloors(Estimates(state) + bonuses, state.floors);
+}
+
+Lottery
+PlanGreedily(const LearnerState& state)
+{
+    return NashLotteryNear(AboveFloors(Estimates(state), state.floors), state.lottery);
+}
+
+/// Maximises NSW(p) + α·Σ p_j·radius_j. The published α bounds the slope of NSW anywhere in [0, 1],
+/// but NSW shrinks exponentially with the number of UEs, and the bonus then outweighs it for ever.
+/// The default is the slope at the estimated optimum, NSW·‖unit_i/u_i‖.
+Lottery
+PlanWithBonus(const LearnerState& state)
+{
+    const auto [ues, beams] = Shape(state);
+    const Matrix estimates = AboveFloors(Estimates(state), state.floors);
+    const std::vector<int> rows = ReachableRows(estimates);
+    const Vector radii = AboveFloors(Radii(state).transpose(), state.floors).transpose();
+    if (rows.empty())
+    {
+        return UtilitarianLottery(radii.transpose());
+    }
+    const Matrix table = SelectRows(Units(state).cwiseInverse().asDiagonal() * estimates, rows);
+    if (state.tuning.published)
+    {
+        const double alpha = Scale(state, BONUS_SCALE) * std::min(ues, std::sqrt(ues * beams));
+        return MaximiseNashWelfarePlusBonus(table, 0, alpha * radii);
+    }
+    const Eigen::ArrayXd best = table * NashLotteryNear(table, state.lottery);
+    const double slope = Scale(state, BONUS_SCALE) * best.inverse().matrix().norm();
+    return MaximiseNashWelfarePlusBonus(table, best.log().sum(), slope * radii);
+}
+
+/// Until each beam has L samples.
+double
+ExploringFirst(const LearnerState& state)
+{
+    const auto [ues, beams] = Shape(state);
+    const auto slots = static_cast<double>(state.horizon);
+    const double ratio = ues / beams;
+    const double length = std::cbrt(std::min(ratio * ratio, ratio) * slots * slots);
+    return state.samples.counts.minCoeff() < Scale(state, FIRST_SCALE) * length ? 1 : 0;
+}
+
+/// ε_t
+double
+ExploringAtRandom(const LearnerState& state)
+{
+    const auto [ues, beams] = Shape(state);
+    const auto slots = static_cast<double>(state.samples.total);
+    return Scale(state, GREEDY_SCALE) * std::cbrt(ues * beams * std::min(ues, beams) / slots);
+}
+
+} // namespace
+
+const std::vector<LearnerInfo>&
+Learners()
+{
+    static const std::vector<LearnerInfo> learners{
+        {"nash-optimistic", "follows the Nash lottery of optimistic estimates",
+         [](const LearnerState& state) { return NashLotteryNear(Optimistic(state), state.lottery); }},
+        {"nash-ucb", "maximises Nash welfare plus a bonus for beams that it knows least", PlanWithBonus},
+        {"nash-epsilon-greedy", "follows the Nash lottery of its estimates, and explores ever less",
+         PlanGreedily, ExploringAtRandom},
+        {"nash-explore-first", "tries each beam equally often, then keeps one Nash lottery",
+         PlanGreedily, ExploringFirst, true},
+        {"utilitarian", "uses the beam with the largest optimistic total",
+         [](const LearnerState& state) { return UtilitarianLottery(Optimistic(state)); }},
+        {"egalitarian", "follows the max-min lottery of optimistic estimates",
+         [](const LearnerState& state) { return EgalitarianLottery(Optimistic(state)); }},
+    };
+    return learners;
+}
+
+} // namespace fairsched

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "fairsched/welfare/lotteries.h"
+
+#include "fairsched/welfare/linear-program.h"
+#include "fairsched/welfare/nash.h"
+
+namespace fairsched
+{
+
+Lottery
+UtilitarianLottery(const Matrix& utilities)
+{
+    Eigen::Index best = 0;
+    utilities.colwise().sum().maxCoeff(&best);
+    return Lottery::Unit(utilities.cols(), best);
+}
+
+Lottery
+EgalitarianLottery(const Matrix& utilities)
+{
+    const Matrix table = SelectRows(utilities, ReachableRows(utilities));
+    if (table.rows() == 0)
+    {
+        return UtilitarianLottery(utilities);
+    }
+    // The least time in which every UE gets one unit. Columns with larger totals are a shade
+    // cheaper, which breaks ties, and all costs are large so that the solver sees the shade.
+    const Vector most = table.rowwise().maxCoeff();
+    const Vector totals = table.colwise().sum();
+    const double unit = most.minCoeff();
+    LinearProgram program;
+    for (int ue = 0; ue < table.rows(); ++ue)
+    {
+        program.RequireAtLeast(LinearProgram::Sum().Add(0, table.row(ue) / most[ue]), unit / most[ue]);
+    }
+    const Vector costs = 1e4 - 1e-4 * (totals / totals.maxCoeff()).array();
+    const Vector times = program.Maximise(-costs);
+    return times / times.sum();
+}
+
+Lottery
+NashLottery(const Matrix& utilities)
+{
+    return NashLotteryNear(utilities, {});
+}
+
+Lottery
+NashLotteryNear(const Matrix& utilities, const Lottery& guess)
+{
+    const Matrix table = SelectRows(utilities, ReachableRows(utilities));
+    return table.rows() == 0 ? UtilitarianLottery(utilities)
+                             : MaximiseNashWelfare(table, Vector::Ones(table.rows()), guess);
+}
+
+double
+GeometricMean(const Vector& values)
+{
+    return values.minCoeff() > 0 ? std::exp(values.array().log().mean()) : 0;
+}
+
+const std::vector<WelfareRule>&
+WelfareRules()
+{
+    static const std::vector<WelfareRule> rules{
+        {"utilitarian", "the lottery with the largest total", UtilitarianLottery,
+         [](const Vector& utilities) { return utilities.sum(); }},
+        {"egalitarian", "the lottery that is best for the UE that gets least", EgalitarianLottery,
+         [](const Vector& utilities) { return utilities.minCoeff(); }},
+        {"nash", "the lottery with the largest geometric mean", NashLottery, GeometricMean},
+    };
+    return rules;
+}
+
+Matrix
+AboveFloors(const Matrix& utilities, const Vector& floors)
+{
+    const Vector assured = utilities * floors;
+    return (std::max(0.0, 1 - floors.sum()) * utilities).colwise() + assured;
+}
+
+} // namespace fairsched
