@@ -177,6 +177,8 @@ ToPlainText(const Table& table)
         head.rows[0].push_back({column.heading});
         head.rows[1].push_back({Bracketed(column.unit)});
     }
+    const auto hasUnit = [](const Table::Column& column) { return !column.unit.empty(); };
+    head.rows.resize(std::any_of(table.columns.begin(), table.columns.end(), hasUnit) ? 2 : 1);
     groups.insert(groups.begin(), head);
 
     std::vector<int> widths(table.columns.size());
@@ -202,8 +204,9 @@ ToPlainText(const Table& table)
             {
                 const std::string padding(widths[i] - Width(row[i].text), ' ');
                 text += table.columns[i].numeric ? padding + row[i].text : row[i].text + padding;
-                text += i + 1 < row.size() ? "  " : "\n";
+                text += "  ";
             }
+            text.erase(text.find_last_not_of(' ') + 1) += '\n';
         }
     }
     return table.notes.empty() ? text : text + '\n' + JoinEach(table.notes, "\n", Printable) + '\n';
