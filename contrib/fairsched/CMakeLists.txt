@@ -41,7 +41,7 @@ function(fairsched_script name source)
   file(GLOB libraries ${pattern})
   list(FILTER libraries EXCLUDE REGEX "-test[^/]*$")
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE fairsched::lte fairsched::traces ${libraries})
+  target_link_libraries(${name} PRIVATE fairsched::beams fairsched::lte fairsched::traces ${libraries})
 endfunction()
 
 # Builds each file as a program of its name.
@@ -55,3 +55,7 @@ endfunction()
 file(GLOB examples CONFIGURE_DEPENDS examples/*.cc)
 list(FILTER examples EXCLUDE REGEX "-nr-[^/]*$") # 5G-LENA is only ever built in an ns-3 tree.
 fairsched_scripts(${examples})
+
+# It needs lp_solve, so fairsched-module.h leaves it out.
+fairsched_module_library(beams beams)
+target_link_libraries(fairsched-beams PUBLIC fairsched::ns3 fairsched::welfare)

@@ -36,6 +36,8 @@ fairsched_module_part(packets
         model/fairsched-traffic-tally
   MODULES internet traffic-control)
 
+fairsched_module_part(beams FILES model/fairsched-beams MODULES antenna)
+
 fairsched_module_part(stack FILES model/fairsched-stack-scheduling MODULES core network)
 
 fairsched_module_part(lte

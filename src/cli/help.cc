@@ -3,6 +3,7 @@
 #include "cli/help.h"
 
 #include "fairsched/schedulers/scheduler-table.h"
+#include "fairsched/welfare/learner-table.h"
 
 #include <fmt/core.h>
 
@@ -42,6 +43,17 @@ FormatDetails(std::string_view details)
         text += line.rfind("  ", 0) == 0 ? line + '\n' : Wrap("", line, 0);
     }
     return text;
+}
+
+void
+AddParameters(const std::vector<SchedulerParameter>& parameters, std::vector<Term>& terms)
+{
+    for (const SchedulerParameter& parameter : parameters)
+    {
+        terms.push_back(
+            {fmt::format("  :{}={}", parameter.name, FormatNumber(parameter.defaultValue)),
+             parameter.summary});
+    }
 }
 
 } // namespace
@@ -102,13 +114,17 @@ SchedulerTerms()
     {
         terms.push_back(
             {info.name, info.summary + (info.Has(SEES_CHANNEL) ? " [sees the channel]" : "")});
-        for (const SchedulerParameter& parameter : info.parameters)
-        {
-            terms.push_back(
-                {fmt::format("  :{}={}", parameter.name, FormatNumber(parameter.defaultValue)),
-                 parameter.summary});
-        }
+        AddParameters(info.parameters, terms);
     }
+    return terms;
+}
+
+std::vector<Term>
+LearnerTerms()
+{
+    std::vector<Term> terms = TermsOf(Learners());
+    terms.push_back({"any of them", "takes these parameters:"});
+    AddParameters(LearnerParameters(), terms);
     return terms;
 }
 

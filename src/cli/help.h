@@ -20,6 +20,7 @@ std::string FormatTerms(const std::vector<Term>& terms);
 std::vector<Term> OptionTerms(const Command& command);
 std::vector<Term> KeyTerms();
 std::vector<Term> SchedulerTerms();
+std::vector<Term> LearnerTerms();
 
 /// The terms of a table whose entries have a name and a summary.
 template <typename Table>

@@ -14,11 +14,14 @@ void
 List(const Arguments& arguments)
 {
     LoadPlugins(arguments);
-    std::cout << "Schedulers (run.schedulers); NAME+floors makes any of them keep the floors:\n"
-              << FormatTerms(SchedulerTerms()) << "\nFloor rules (floors.rule):\n"
-              << FormatTerms(TermsOf(FloorRules())) << "\nStopping rules (run.stopping):\n"
-              << FormatTerms(TermsOf(StoppingRules())) << "\nCells (cell.model):\n"
-              << FormatTerms(TermsOf(CellModels()));
+    std::cout
+        << "Schedulers (run.schedulers); NAME+floors makes any of them keep the floors:\n"
+        << FormatTerms(SchedulerTerms())
+        << "\nLearners (run.schedulers with cell.model=beams), which always keep the floors:\n"
+        << FormatTerms(LearnerTerms()) << "\nFloor rules (floors.rule):\n"
+        << FormatTerms(TermsOf(FloorRules())) << "\nStopping rules (run.stopping):\n"
+        << FormatTerms(TermsOf(StoppingRules())) << "\nCells (cell.model):\n"
+        << FormatTerms(TermsOf(CellModels()));
 }
 
 } // namespace

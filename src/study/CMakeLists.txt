@@ -15,7 +15,7 @@ target_link_libraries(fairsched-study PRIVATE Boost::boost nlohmann_json::nlohma
 set_source_files_properties(campaign/identity.cc PROPERTIES
                             COMPILE_DEFINITIONS FAIRSCHED_NS3_VERSION="${FAIRSCHED_NS3_VERSION}")
 
-target_link_libraries(fairsched-study PUBLIC fairsched::ns3 PRIVATE fairsched::lte)
+target_link_libraries(fairsched-study PUBLIC fairsched::ns3 fairsched::beams PRIVATE fairsched::lte)
 fairsched_link_ns3(fairsched-study applications)
 
 include(report/templates.cmake)

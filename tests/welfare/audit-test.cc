@@ -23,7 +23,11 @@ Holds(const Audit& audit, Property property)
 }
 
 void
-ExpectFailure(const Audit& audit, Property property, double distance, UeId ue, std::optional<UeId> other = {})
+ExpectFailure(const Audit& audit,
+              Property property,
+              double distance,
+              UeId ue,
+              std::optional<UeId> other = {})
 {
     const Finding& finding = FindingOn(audit, property);
     SCOPED_TRACE(InfoOf(property).name);
@@ -53,10 +57,10 @@ RandomLotteries(Random& random, const Matrix& table)
 }
 
 /// Column t is slot t, and the slots repeat.
-class TableChannel : public Channel
+class RepeatingChannel : public Channel
 {
   public:
-    explicit TableChannel(Matrix ratesMbps)
+    explicit RepeatingChannel(Matrix ratesMbps)
         : m_ratesMbps(std::move(ratesMbps))
     {
     }
@@ -72,7 +76,9 @@ class TableChannel : public Channel
 
 /// The UEs' ids are 11, 12 and so on.
 Audit
-AuditRun(const Matrix& ratesMbps, const std::vector<int>& pattern, std::optional<Ue> unservable = {})
+AuditRun(const Matrix& ratesMbps,
+         const std::vector<int>& pattern,
+         std::optional<Ue> unservable = {})
 {
     Roster roster;
     for (int ue = 0; ue < ratesMbps.rows(); ++ue)
@@ -83,11 +89,11 @@ AuditRun(const Matrix& ratesMbps, const std::vector<int>& pattern, std::optional
     {
         roster.SetServable(*unservable, false);
     }
-    TableChannel channel(ratesMbps);
+    RepeatingChannel channel(ratesMbps);
     RunAuditor auditor;
     for (int slot = 0; slot < 1200; ++slot)
     {
-        auditor.Observe({roster, {}, {}, {}, channel}, Ue{pattern[slot % pattern.size()]});
+        auditor.Observe({roster, {}, {}, {}, channel}, Ue{pattern[slot % pattern.size()]}, 1);
         roster.EndSlot();
     }
     return auditor.Finish({});
@@ -166,7 +172,8 @@ RC_GTEST_PROP(ItemAudit, IndividuallyFairImpliesPiif, (std::uint64_t seed))
     AuditOptions options = Apart(0, table.rows());
     for (int ue = 0; ue < table.rows(); ++ue)
     {
-        options.distances.col(ue) = (lotteries.rowwise() - lotteries.row(ue)).cwiseAbs().rowwise().sum() / 2;
+        options.distances.col(ue) =
+            (lotteries.rowwise() - lotteries.row(ue)).cwiseAbs().rowwise().sum() / 2;
     }
     const Audit audit = AuditItems(table, lotteries, options);
     RC_ASSERT(Holds(audit, Property::INDIVIDUALLY_FAIR) && Holds(audit, Property::PIIF));
@@ -177,8 +184,11 @@ RC_GTEST_PROP(ItemAudit, PiifImpliesMetricEnvyFree, (std::uint64_t seed))
 {
     Random random(seed);
     const Matrix table = RandomTable(random, 4, 4);
-    const Audit audit = AuditItems(table, RandomLotteries(random, table), Apart(random.Uniform() / 2, table.rows()));
-    RC_ASSERT(FindingOn(audit, Property::METRIC_ENVY_FREE).distance <= FindingOn(audit, Property::PIIF).distance + 1e-9);
+    const Audit audit = AuditItems(table,
+                                   RandomLotteries(random, table),
+                                   Apart(random.Uniform() / 2, table.rows()));
+    RC_ASSERT(FindingOn(audit, Property::METRIC_ENVY_FREE).distance <=
+              FindingOn(audit, Property::PIIF).distance + 1e-9);
 }
 
 TEST(LotteryAudit, TwoUesWouldLeaveTheEgalitarianLottery)
@@ -261,7 +271,8 @@ TEST(LotteryAudit, TheGroupGuaranteeAgreesWithItsDefinitionOverAllGroups)
                     means += (table.row(ue) - means) / ++size;
                 }
             }
-            worst = std::max(worst, 1 - means.dot(lottery) * UES / size / std::pow(means.maxCoeff(), 2));
+            worst = std::max(worst,
+                             1 - means.dot(lottery) * UES / size / std::pow(means.maxCoeff(), 2));
         }
         return worst;
     };
@@ -292,7 +303,8 @@ TEST(RunAudit, AUeWithAThirdOfAnothersSlotsEnviesIt)
     ExpectFailure(audit, Property::INDIVIDUALLY_FAIR, 0.5 - 0.1, 12, 11);
     ExpectFailure(audit, Property::PIIF, 1 - 0.25 / 0.65, 12, 11);
     EXPECT_TRUE(Holds(audit, Property::PARETO_OPTIMAL));
-    EXPECT_EQ(Describe(FindingOn(audit, Property::ENVY_FREE)), "UE 12 would get 3 times as much in UE 11's slots.");
+    EXPECT_EQ(Describe(FindingOn(audit, Property::ENVY_FREE)),
+              "UE 12 would get 3 times as much in UE 11's slots.");
 }
 
 TEST(RunAudit, IgnoringTheChannelIsEnvyFreeButWasteful)
@@ -306,7 +318,7 @@ TEST(RunAudit, IgnoringTheChannelIsEnvyFreeButWasteful)
 
 TEST(RunAudit, AUeThatCannotBeServedHasNoComplaint)
 {
-    const Audit audit = AuditRun(Matrix{{1}, {2}, {3}}, {0, 1}, Ue{2});
+    const Audit audit = AuditRun(Matrix{{1}, {20}, {3}}, {0, 1}, Ue{2});
     EXPECT_TRUE(Holds(audit, Property::ENVY_FREE));
     EXPECT_TRUE(Holds(audit, Property::CORE));
     EXPECT_TRUE(Holds(audit, Property::INDIVIDUALLY_FAIR));

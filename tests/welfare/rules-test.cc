@@ -40,7 +40,9 @@ EnvyBeyondOneItem(const Matrix& table, const Matrix& held)
     for (int ue = 0; ue < table.rows(); ++ue)
     {
         const Matrix worth = held * table.row(ue).asDiagonal();
-        envy = std::max(envy, (worth.rowwise().sum() - worth.rowwise().maxCoeff()).maxCoeff() - worth.row(ue).sum());
+        envy = std::max(envy,
+                        (worth.rowwise().sum() - worth.rowwise().maxCoeff()).maxCoeff() -
+                            worth.row(ue).sum());
     }
     return envy;
 }
@@ -66,8 +68,9 @@ TEST(WelfareRules, RowsOfZerosAndRepeatedColumnsChangeNoUtility)
     const Matrix padded{{1, 0, 1, 0}, {1, 0, 1, 0}, {0, 1, 0, 0}, {0, 0, 0, 0}};
     for (const WelfareRule& rule : WelfareRules())
     {
-        const Vector utilities = padded * rule.choose(padded);
-        EXPECT_TRUE(utilities.head(3).isApprox(ThreeUes() * rule.choose(ThreeUes()), 1e-9)) << rule.name;
+        const RealVector utilities = padded * rule.choose(padded);
+        EXPECT_TRUE(utilities.head(3).isApprox(ThreeUes() * rule.choose(ThreeUes()), 1e-9))
+            << rule.name;
         EXPECT_EQ(rule.choose(Matrix::Zero(2, 3)).sum(), 1) << rule.name;
     }
 }
@@ -79,8 +82,11 @@ TEST(WelfareRules, EgalitarianWastesNothingOnATie)
 
 TEST(WelfareRules, BadTablesAreRefused)
 {
-    EXPECT_THAT([] { CheckUtilities(Matrix{{1, 2}, {-1, 2}}); },
-                testing::ThrowsMessage<InputError>(testing::HasSubstr("row 2, column 1")));
+    EXPECT_THAT(
+        [] {
+            CheckUtilities(Matrix{{1, 2}, {-1, 2}});
+        },
+        testing::ThrowsMessage<InputError>(testing::HasSubstr("row 2, column 1")));
     EXPECT_THROW(CheckUtilities(Matrix{{1, NAN}}), InputError);
     EXPECT_THROW(CheckUtilities(Matrix::Zero(1, MAX_COLUMNS + 1)), InputError);
     EXPECT_THROW(CheckUtilities(Matrix()), InputError);
@@ -92,7 +98,8 @@ RC_GTEST_PROP(WelfareRules, TheNashLotteryMeetsItsCertificateFromAnyStart, (std:
     const Matrix table = RandomTable(random, 40, 20);
     const Matrix reachable = SelectRows(table, ReachableRows(table));
     RC_PRE(reachable.rows() > 0);
-    for (const Lottery& lottery : {NashLottery(table), NashLotteryNear(table, Lottery::Unit(table.cols(), 0))})
+    for (const Lottery& lottery :
+         {NashLottery(table), NashLotteryNear(table, Lottery::Unit(table.cols(), 0))})
     {
         RC_ASSERT(lottery.minCoeff() >= 0 && std::abs(lottery.sum() - 1) < 1e-12);
         RC_ASSERT(LargestGradient(reachable, lottery) <= 1 + 1e-8);
@@ -143,7 +150,8 @@ TEST(WelfareRules, NoGridPointThatKeepsTheFloorsIsBetter)
         const Matrix table = UniformTable(random, 4, 3);
         for (const WelfareRule& rule : WelfareRules())
         {
-            const double best = rule.welfare(table * (floors + 0.5 * rule.choose(AboveFloors(table, floors))));
+            const double best =
+                rule.welfare(table * (floors + 0.5 * rule.choose(AboveFloors(table, floors))));
             for (const Lottery& lottery : GridOfThree(20))
             {
                 if ((lottery - floors).minCoeff() >= 0)
@@ -161,7 +169,7 @@ RC_GTEST_PROP(NashWithBonus, NoGridPointIsBetter, (std::uint64_t seed))
     Random random(seed);
     const Matrix table = UniformTable(random, 1 + random.Below(8), 3).array().square();
     const double unit = (table * NashLottery(table)).prod();
-    const Vector bonuses = UniformTable(random, 3, 1) * 4 * random.Uniform();
+    const RealVector bonuses = UniformTable(random, 3, 1) * 4 * random.Uniform();
     const auto total = [&](const Lottery& p) { return (table * p).prod() / unit + bonuses.dot(p); };
     const double found = total(MaximiseNashWelfarePlusBonus(table, std::log(unit), bonuses));
     for (const Lottery& lottery : grid)
@@ -180,8 +188,8 @@ TEST(LinearProgram, SaysWhenNothingMeetsTheConstraints)
     EXPECT_EQ(program.TryMaximise(Eigen::Vector2d(0, 1)), std::nullopt);
 }
 
-// After Balcan et al. (2019): UE 1 likes UE 2's cheap item slightly more than its own. A small chance
-// of an item that UE 1 loves buys off that envy.
+// After Balcan et al. (2019): UE 1 likes UE 2's cheap item slightly more than its own. A small
+// chance of an item that UE 1 loves buys off that envy.
 TEST(EnvyFreeLotteries, CanLoseFarLessThanAnyFixedAssignment)
 {
     const Matrix utilities{{0, 0.01, 1}, {0, 1, 0}};
@@ -191,7 +199,8 @@ TEST(EnvyFreeLotteries, CanLoseFarLessThanAnyFixedAssignment)
     {
         for (int second = 0; second < 3; ++second)
         {
-            if (utilities(0, first) >= utilities(0, second) && utilities(1, second) >= utilities(1, first))
+            if (utilities(0, first) >= utilities(0, second) &&
+                utilities(1, second) >= utilities(1, first))
             {
                 leastFixedLoss = std::min(leastFixedLoss, losses(0, first) + losses(1, second));
             }

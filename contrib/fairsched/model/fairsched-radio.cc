@@ -325,8 +325,9 @@ FairschedRadio::RequireSnr(Ue ue) const
 {
     if (m_links[ue].source || m_links[ue].variation == Variation::GAUSSIAN)
     {
-        throw InputError("LTE needs each slot's signal-to-noise ratio, which a trace of rates and "
-                         "gaussian fading lack. Accepted: rayleigh, rician or no fading");
+        throw InputError(
+            "LTE and beams need each slot's signal-to-noise ratio, which a trace of rates and "
+            "gaussian fading lack. Accepted: rayleigh, rician or no fading");
     }
 }
 

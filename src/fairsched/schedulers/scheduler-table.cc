@@ -71,7 +71,9 @@ SchedulerRegistration::SchedulerRegistration(SchedulerInfo info)
 }
 
 SchedulerSpec
-ParseScheduler(std::string_view text, const std::map<std::string, double>& defaults)
+ParseScheduler(std::string_view text,
+               const std::map<std::string, double>& defaults,
+               const std::deque<SchedulerInfo>& table)
 {
     SchedulerSpec spec;
     std::string plain = Lowercase(text);
@@ -83,9 +85,9 @@ ParseScheduler(std::string_view text, const std::map<std::string, double>& defau
         plain.erase(suffix, spec.deadlineFloors ? FLOORS_SUFFIX.size() : 0);
     }
     const auto parts = Split(plain, ':');
-    spec.info = &FindByName(Table(), parts.empty() ? "" : parts.front(), "scheduler");
+    spec.info = &FindByName(table, parts.empty() ? "" : parts.front(), "scheduler");
     // Registration runs before main or inside dlopen, where it could not report this.
-    if (std::count_if(Table().begin(), Table().end(), [&](const SchedulerInfo& info) {
+    if (std::count_if(table.begin(), table.end(), [&](const SchedulerInfo& info) {
             return Lowercase(info.name) == Lowercase(spec.info->name);
         }) > 1)
     {

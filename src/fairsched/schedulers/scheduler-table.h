@@ -91,6 +91,7 @@ struct SchedulerSpec
 
 /// Throws InputError, which suggests the nearest name. `defaults` replace the table's own.
 SchedulerSpec ParseScheduler(std::string_view text,
-                             const std::map<std::string, double>& defaults = {});
+                             const std::map<std::string, double>& defaults = {},
+                             const std::deque<SchedulerInfo>& table = Schedulers());
 
 } // namespace fairsched

@@ -11,7 +11,7 @@ namespace fairsched
 {
 
 /// Sees each transmission with the whole state of its slot, for audits.
-using SlotObserver = std::function<void(const Slot& slot, Ue served)>;
+using SlotObserver = std::function<void(const Slot& slot, Ue served, double airtime)>;
 
 struct StationOptions
 {

@@ -254,7 +254,7 @@ Station::Transmit(Ue ue, double rateMbps, double airtime)
     State& state = *m_state;
     if (state.options.observer)
     {
-        state.options.observer(state.slot, ue);
+        state.options.observer(state.slot, ue, airtime);
     }
     state.served[ue] += airtime;
     state.meter.Transmit(ue, rateMbps, airtime);

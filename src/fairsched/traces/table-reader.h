@@ -74,6 +74,12 @@ class TableReader
         return m_numbers.Read(text);
     }
 
+    /// Why TryNumber returned nothing.
+    std::string ExplainNumber(std::string_view text) const
+    {
+        return m_numbers.Explain(text);
+    }
+
     /// Of the current row, or of the header before the first row.
     std::int64_t LineNumber() const
     {

@@ -15,13 +15,13 @@ namespace
 
 /// |values_i − values_j|
 Matrix
-Differences(const Vector& values)
+Differences(const RealVector& values)
 {
     return (values.replicate(1, values.size()).rowwise() - values.transpose()).cwiseAbs();
 }
 
 Matrix
-Distances(const AuditOptions& options, const Vector& scaledMeans)
+Distances(const AuditOptions& options, const RealVector& scaledMeans)
 {
     CheckDistances(options.distances, scaledMeans.size());
     return options.distances.size() > 0 ? options.distances : Differences(scaledMeans);
@@ -38,14 +38,18 @@ Audit
 InOrder(Audit audit, const Audit& more)
 {
     audit.insert(audit.end(), more.begin(), more.end());
-    std::sort(audit.begin(), audit.end(),
-              [](const Finding& a, const Finding& b) { return a.property < b.property; });
+    std::sort(audit.begin(), audit.end(), [](const Finding& a, const Finding& b) {
+        return a.property < b.property;
+    });
     return audit;
 }
 
 /// The lottery's worth once `mass` of it has moved from the best items to the worst.
 double
-WorthAfterMoving(const Vector& taste, const std::vector<int>& ranking, const Lottery& lottery, double mass)
+WorthAfterMoving(const RealVector& taste,
+                 const std::vector<int>& ranking,
+                 const Lottery& lottery,
+                 double mass)
 {
     double worth = 0;
     for (const int item : ranking)
@@ -64,8 +68,13 @@ CheckDistances(const Matrix& distances, Eigen::Index ueCount)
 {
     if (distances.size() > 0 && (distances.rows() != ueCount || distances.cols() != ueCount))
     {
-        throw InputError("the distances have ", distances.rows(), " rows and ", distances.cols(),
-                         " columns; accepted: a row and a column for each of the ", ueCount, " UEs");
+        throw InputError("the distances have ",
+                         distances.rows(),
+                         " rows and ",
+                         distances.cols(),
+                         " columns; accepted: a row and a column for each of the ",
+                         ueCount,
+                         " UEs");
     }
 }
 
@@ -97,8 +106,12 @@ AuditItems(const Matrix& utilities, const Matrix& holdings, const AuditOptions& 
     const Matrix tastes = utilities.transpose() / UnitOf(utilities.maxCoeff());
     const Matrix lotteries = holdings.transpose() / bundleSize;
     std::vector<std::vector<int>> rankings;
-    Comparisons pairs{Matrix(ues, ues), Matrix(ues, ues), Matrix(ues, ues),
-                      Distances(options, tastes.colwise().mean()), Vector(ues), {}};
+    Comparisons pairs{Matrix(ues, ues),
+                      Matrix(ues, ues),
+                      Matrix(ues, ues),
+                      Distances(options, tastes.colwise().mean()),
+                      RealVector(ues),
+                      {}};
     for (int i = 0; i < ues; ++i)
     {
         rankings.push_back(Descending(tastes.col(i)));
@@ -122,15 +135,21 @@ AuditSlots(const SlotValues& values, const AuditOptions& options)
 {
     // An allocation is the lottery between being served and not, so two differ as their shares do.
     const double unit = UnitOf(values.means.maxCoeff());
-    Comparisons pairs{values.inSlotsOf / unit, values.inBestSlotOf / unit,
-                      Differences(values.shares), Distances(options, values.means / unit), values.means / unit, {}};
+    Comparisons pairs{values.inSlotsOf / unit,
+                      values.inBestSlotOf / unit,
+                      Differences(values.shares),
+                      Distances(options, values.means / unit),
+                      values.means / unit,
+                      {}};
     pairs.leastNear = [&](int i, int j) {
         const double distance = pairs.distance(i, j);
-        const bool ownIsNear = pairs.difference(i, j) <= distance + options.tolerance / pairs.worth.rows();
-        return ownIsNear ? pairs.worth(i, i) : pairs.worth(i, j) * (1 - distance / values.shares[j]);
+        const bool ownIsNear =
+            pairs.difference(i, j) <= distance + options.tolerance / pairs.worth.rows();
+        return ownIsNear ? pairs.worth(i, i)
+                         : pairs.worth(i, j) * (1 - distance / values.shares[j]);
     };
 
-    const Vector own = values.inSlotsOf.diagonal();
+    const RealVector own = values.inSlotsOf.diagonal();
     Audit groups = AuditGroups({values.inSlotsOf, false}, own, options.tolerance);
     const Audit atPeaks = AuditGroups({values.inPeaksOf, false}, own, options.tolerance);
     for (std::size_t index = 0; index < groups.size(); ++index)

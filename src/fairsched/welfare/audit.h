@@ -21,6 +21,9 @@ struct AuditOptions
     Matrix distances{};
 };
 
+/// A tolerance for runs, in which chance alone makes small differences.
+constexpr double CHANCE_TOLERANCE = 0.01;
+
 /// Throws InputError unless the distances are absent, or a square table for this many UEs.
 void CheckDistances(const Matrix& distances, Eigen::Index ueCount);
 
@@ -31,7 +34,9 @@ constexpr int MAX_EXHAUSTIVE_UES = 12;
 
 /// Audits a lottery that all UEs share: proportionality, Pareto optimality, the core and the group
 /// guarantee. As all have the same, there is no envy to look for.
-Audit AuditLottery(const Matrix& utilities, const Lottery& lottery, const AuditOptions& options = {});
+Audit AuditLottery(const Matrix& utilities,
+                   const Lottery& lottery,
+                   const AuditOptions& options = {});
 
 /// max_j (1/N)·Σ_i utilities_ij/u_i, which bounds the factor that any group could gain by leaving.
 /// It is 1 at the Nash lottery. Nothing if a UE that could get something gets nothing.
@@ -47,8 +52,8 @@ struct SlotValues
     Matrix inSlotsOf;    ///< UE i in all the slots that UE j had.
     Matrix inBestSlotOf; ///< UE i in the one of them that is best for it.
     Matrix inPeaksOf;    ///< UE i in the slots in which j's rate was highest, relative to its mean.
-    Vector shares;       ///< Of the slots.
-    Vector means;        ///< Each UE's mean rate.
+    RealVector shares;   ///< Of the slots.
+    RealVector means;    ///< Each UE's mean rate.
 };
 
 /// Audits a run for every property. The changes that it considers deal out the UEs' sets of slots,

@@ -8,20 +8,27 @@
 namespace fairsched
 {
 
-BeamLearner::BeamLearner(const LearnerInfo& info, const LearnerTuning& tuning, int ueCount, int beamCount,
-                         SlotCount horizon, std::uint64_t seed)
-    : m_info(info),
-      m_state{tuning, horizon,
-              {Matrix::Zero(ueCount, beamCount), Matrix::Zero(ueCount, beamCount), Vector::Zero(beamCount)},
-              Vector::Zero(beamCount), {}},
+BeamLearner::BeamLearner(const LearnerSpec& spec,
+                         int ueCount,
+                         int beamCount,
+                         SlotCount horizon,
+                         std::uint64_t seed)
+    : m_info(*spec.info),
+      m_state{spec.tuning,
+              horizon,
+              {Matrix::Zero(ueCount, beamCount),
+               Matrix::Zero(ueCount, beamCount),
+               RealVector::Zero(beamCount)},
+              RealVector::Zero(beamCount),
+              {}},
       m_random(seed),
       m_cumulative(beamCount),
-      m_countsAtPlan(Vector::Zero(beamCount))
+      m_countsAtPlan(RealVector::Zero(beamCount))
 {
 }
 
 void
-BeamLearner::SetFloors(const Vector& floors)
+BeamLearner::SetFloors(const RealVector& floors)
 {
     m_state.floors = floors;
 }
@@ -48,7 +55,7 @@ BeamLearner::Choose()
 }
 
 void
-BeamLearner::Observe(int beam, const Vector& rates)
+BeamLearner::Observe(int beam, const RealVector& rates)
 {
     BeamSamples& samples = m_state.samples;
     samples.sums.col(beam) += rates;

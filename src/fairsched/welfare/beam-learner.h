@@ -19,16 +19,19 @@ class BeamLearner
     };
 
     /// `horizon` is the length of the run, in slots.
-    BeamLearner(const LearnerInfo& info, const LearnerTuning& tuning, int ueCount, int beamCount,
-                SlotCount horizon, std::uint64_t seed);
+    BeamLearner(const LearnerSpec& spec,
+                int ueCount,
+                int beamCount,
+                SlotCount horizon,
+                std::uint64_t seed);
 
     /// Others reserve these shares of the slots for the beams, and the learner plans the rest.
-    void SetFloors(const Vector& floors);
+    void SetFloors(const RealVector& floors);
 
     Choice Choose();
 
     /// Every UE's rate in a slot of this beam, whoever chose it.
-    void Observe(int beam, const Vector& rates);
+    void Observe(int beam, const RealVector& rates);
 
     const Lottery& Plan() const
     {
@@ -53,7 +56,7 @@ class BeamLearner
     LearnerState m_state;
     Random m_random;
     std::vector<double> m_cumulative; ///< Of the plan.
-    Vector m_countsAtPlan;
+    RealVector m_countsAtPlan;
     double m_nextPlanSlot = 0;
     std::int64_t m_planCount = 0;
     std::int64_t m_turns = 0;

@@ -43,7 +43,7 @@ class Bundles
     /// A UE whose bundle this one prefers even without its best item.
     std::optional<int> FindEnvied(int ue) const
     {
-        const Vector taste = m_utilities.row(ue);
+        const RealVector taste = m_utilities.row(ue);
         const double own = taste(m_items[ue]).sum();
         for (int other = 0; other < m_held.rows(); ++other)
         {
@@ -136,19 +136,32 @@ CheckNumbers(const Matrix& utilities, int bundleSize, int exposure)
 {
     if (utilities.rows() > MAX_BUNDLE_UES)
     {
-        throw InputError("the table has ", utilities.rows(), " rows; bundles take at most ",
+        throw InputError("the table has ",
+                         utilities.rows(),
+                         " rows; bundles take at most ",
                          MAX_BUNDLE_UES);
     }
     if (bundleSize < 1 || bundleSize > utilities.cols())
     {
-        throw InputError("each UE is to get ", bundleSize, " items; accepted: 1 to ",
-                         utilities.cols(), ", the number of columns");
+        throw InputError("each UE is to get ",
+                         bundleSize,
+                         " items; accepted: 1 to ",
+                         utilities.cols(),
+                         ", the number of columns");
     }
     if (exposure < 0 || exposure > MostExposure(utilities, bundleSize))
     {
-        throw InputError("the exposure is ", exposure, "; accepted: 0 to ",
-                         MostExposure(utilities, bundleSize), ", since ", utilities.rows(),
-                         " UEs hold ", bundleSize, " of the ", utilities.cols(), " items each");
+        throw InputError("the exposure is ",
+                         exposure,
+                         "; accepted: 0 to ",
+                         MostExposure(utilities, bundleSize),
+                         ", since ",
+                         utilities.rows(),
+                         " UEs hold ",
+                         bundleSize,
+                         " of the ",
+                         utilities.cols(),
+                         " items each");
     }
 }
 

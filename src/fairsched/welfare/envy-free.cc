@@ -14,23 +14,35 @@ CheckShapes(const Matrix& utilities, const Matrix& losses)
 {
     if (losses.rows() != utilities.rows() || losses.cols() != utilities.cols())
     {
-        throw InputError("the losses have ", losses.rows(), " rows and ", losses.cols(),
-                         " columns, but the utilities have ", utilities.rows(), " and ",
-                         utilities.cols(), "; they must match");
+        throw InputError("the losses have ",
+                         losses.rows(),
+                         " rows and ",
+                         losses.cols(),
+                         " columns, but the utilities have ",
+                         utilities.rows(),
+                         " and ",
+                         utilities.cols(),
+                         "; they must match");
     }
     if (utilities.rows() > MAX_ENVY_FREE_UES || utilities.size() > MAX_ENVY_FREE_CELLS)
     {
-        throw InputError("the table has ", utilities.rows(), " rows and ", utilities.size(),
-                         " cells; envy-free lotteries take at most ", MAX_ENVY_FREE_UES,
-                         " rows and ", MAX_ENVY_FREE_CELLS, " cells");
+        throw InputError("the table has ",
+                         utilities.rows(),
+                         " rows and ",
+                         utilities.size(),
+                         " cells; envy-free lotteries take at most ",
+                         MAX_ENVY_FREE_UES,
+                         " rows and ",
+                         MAX_ENVY_FREE_CELLS,
+                         " cells");
     }
 }
 
 /// From 0 to 1, or all 0 if the values are equal. Preferences between lotteries stay the same.
-Vector
-Spread(const Vector& values)
+RealVector
+Spread(const RealVector& values)
 {
-    const Vector above = values.array() - values.minCoeff();
+    const RealVector above = values.array() - values.minCoeff();
     return above.maxCoeff() > 0 ? above / above.maxCoeff() : above;
 }
 
@@ -46,18 +58,19 @@ EnvyFreeLotteries(const Matrix& utilities, const Matrix& losses)
     for (int ue = 0; ue < ues; ++ue)
     {
         program.RequireLottery(ue * items, items);
-        const Vector taste = Spread(utilities.row(ue));
+        const RealVector taste = Spread(utilities.row(ue));
         for (int other = 0; other < ues; ++other)
         {
             if (other != ue)
             {
                 program.RequireAtLeast(
-                    LinearProgram::Sum().Add(ue * items, taste).Add(other * items, -taste), 0);
+                    LinearProgram::Sum().Add(ue * items, taste).Add(other * items, -taste),
+                    0);
             }
         }
     }
     // Giving each UE its favourite is envy-free, so there is a solution.
-    const Vector solution = program.Maximise(-Spread(losses.transpose().reshaped()));
+    const RealVector solution = program.Maximise(-Spread(losses.transpose().reshaped()));
     const Matrix lotteries = solution.reshaped(items, ues).transpose();
     return lotteries.array().colwise() / lotteries.rowwise().sum().array();
 }

@@ -25,7 +25,9 @@ constexpr double LEAST_BASE = 1e-6;
 class GroupSearch
 {
   public:
-    GroupSearch(const Alternatives& alternatives, const Vector& utilities, const Vector& alone,
+    GroupSearch(const Alternatives& alternatives,
+                const RealVector& utilities,
+                const RealVector& alone,
                 double tolerance)
         : m_shared(alternatives.shared),
           m_tolerance(tolerance),
@@ -52,8 +54,10 @@ class GroupSearch
 
     Finding Core() const
     {
-        Vector bounds(m_groups.size());
-        std::transform(m_groups.begin(), m_groups.end(), bounds.begin(),
+        RealVector bounds(m_groups.size());
+        std::transform(m_groups.begin(),
+                       m_groups.end(),
+                       bounds.begin(),
                        [this](const Group& group) { return GainBound(group); });
         Finding worst{Property::CORE};
         for (const int index : Descending(bounds))
@@ -101,14 +105,16 @@ class GroupSearch
         std::vector<Group> groups((1 << m_ues) - 1);
         for (std::size_t mask = 1; mask <= groups.size(); ++mask)
         {
-            std::copy_if(m_everybody.begin(), m_everybody.end(), std::back_inserter(groups[mask - 1]),
+            std::copy_if(m_everybody.begin(),
+                         m_everybody.end(),
+                         std::back_inserter(groups[mask - 1]),
                          [mask](int ue) { return (mask >> ue & 1) != 0; });
         }
         return groups;
     }
 
     /// Everybody; the neediest 1, 2, 4 and so on; and those that gain most by one shared column.
-    std::vector<Group> LikelyGroups(const Vector& needs) const
+    std::vector<Group> LikelyGroups(const RealVector& needs) const
     {
         std::vector<Group> groups{m_everybody};
         const Group neediest = Descending(needs);
@@ -131,7 +137,7 @@ class GroupSearch
     /// `score` is given each UE in turn, with the size of the prefix that it ends.
     static Group BestPrefix(Group order, const std::function<double(int ue, int size)>& score)
     {
-        Vector scores(order.size());
+        RealVector scores(order.size());
         for (int k = 0; k < scores.size(); ++k)
         {
             scores[k] = score(order[k], k + 1);
@@ -163,7 +169,7 @@ class GroupSearch
         const Matrix ratios = SelectRows(m_ratios, group) * size / m_ues;
         const auto columns = static_cast<int>(ratios.cols());
         const int stride = m_shared ? 0 : columns; // From one member's variables to the next's.
-        Vector objective = Vector::Zero(columns + stride * (size - 1));
+        RealVector objective = RealVector::Zero(columns + stride * (size - 1));
         LinearProgram program;
         for (int first = 0; first < std::max(1, stride); ++first)
         {
@@ -172,15 +178,17 @@ class GroupSearch
         for (int k = 0; k < size; ++k)
         {
             const double unit = ratios.row(k).maxCoeff();
-            program.RequireAtLeast(LinearProgram::Sum().Add(k * stride, ratios.row(k) / unit), m_has[group[k]] / unit);
+            program.RequireAtLeast(LinearProgram::Sum().Add(k * stride, ratios.row(k) / unit),
+                                   m_has[group[k]] / unit);
             objective.segment(k * stride, columns) += ratios.row(k).transpose();
         }
-        const std::optional<Vector> solution = program.TryMaximise(objective / objective.maxCoeff());
+        const std::optional<RealVector> solution =
+            program.TryMaximise(objective / objective.maxCoeff());
         if (!solution)
         {
             return {Property::CORE};
         }
-        Vector gains(size);
+        RealVector gains(size);
         for (int k = 0; k < size; ++k)
         {
             gains[k] = ratios.row(k).dot(solution->segment(k * stride, columns)) - m_has[group[k]];
@@ -221,9 +229,9 @@ class GroupSearch
     double m_tolerance;
     int m_ues;
     Matrix m_rates; ///< Scaled, with the utilities, so that no UE can have more than 1.
-    Vector m_utilities;
-    Matrix m_ratios; ///< Rates over what the UE has.
-    Vector m_has;    ///< 1, but for a UE that has next to nothing.
+    RealVector m_utilities;
+    Matrix m_ratios;  ///< Rates over what the UE has.
+    RealVector m_has; ///< 1, but for a UE that has next to nothing.
     Group m_everybody;
     bool m_certified; ///< Whether a bound shows that no group has a claim.
     std::vector<Group> m_groups;
@@ -232,20 +240,24 @@ class GroupSearch
 } // namespace
 
 Audit
-AuditGroups(const Alternatives& alternatives, const Vector& utilities, double tolerance)
+AuditGroups(const Alternatives& alternatives, const RealVector& utilities, double tolerance)
 {
     const std::vector<int> rows = ReachableRows(alternatives.values);
     if (rows.empty())
     {
-        return {{Property::PROPORTIONAL}, {Property::PARETO_OPTIMAL}, {Property::CORE},
+        return {{Property::PROPORTIONAL},
+                {Property::PARETO_OPTIMAL},
+                {Property::CORE},
                 {Property::GROUP_GUARANTEE}};
     }
     const Alternatives reachable{SelectRows(alternatives.values, rows), alternatives.shared};
-    const Vector has = utilities(rows);
-    const Vector alone = reachable.shared ? Vector(reachable.values.rowwise().maxCoeff())
-                                          : Vector(reachable.values.rowwise().sum());
+    const RealVector has = utilities(rows);
+    const RealVector alone = reachable.shared ? RealVector(reachable.values.rowwise().maxCoeff())
+                                              : RealVector(reachable.values.rowwise().sum());
     const GroupSearch search(reachable, has, alone, tolerance);
-    Audit audit{AuditProportionality(has, alone, tolerance), search.Pareto(), search.Core(),
+    Audit audit{AuditProportionality(has, alone, tolerance),
+                search.Pareto(),
+                search.Core(),
                 search.Guarantee()};
     RenameUes(audit, [&](UeId ue) { return rows[ue - 1] + 1; });
     return audit;

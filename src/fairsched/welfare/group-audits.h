@@ -19,6 +19,6 @@ struct Alternatives
 
 /// The findings on proportionality, Pareto optimality, the core and the group guarantee, for UEs
 /// that have these utilities.
-Audit AuditGroups(const Alternatives& alternatives, const Vector& utilities, double tolerance);
+Audit AuditGroups(const Alternatives& alternatives, const RealVector& utilities, double tolerance);
 
 } // namespace fairsched

@@ -2,12 +2,13 @@
 
 #include "fairsched/welfare/learner-table.h"
 
+#include "fairsched/base/named-table.h"
 #include "fairsched/welfare/lotteries.h"
 #include "fairsched/welfare/nash.h"
 
-// Explore-first, ε-greedy and UCB are from Hossain, Micha and Shah (2021), and the optimistic learner
-// from Jones, Nguyen and Nguyen (2023). Where they give two settings, the smaller is used: it has
-// the better bound.
+// Explore-first, ε-greedy and UCB are from Hossain, Micha and Shah (2021), and the optimistic
+// learner from Jones, Nguyen and Nguyen (2023). Where they give two settings, the smaller is used:
+// it has the better bound.
 
 namespace fairsched
 {
@@ -17,7 +18,8 @@ namespace
 // The default exploration, as fractions of the published one. docs/beams.md compares them.
 constexpr double FIRST_SCALE = 0.1;
 constexpr double GREEDY_SCALE = 0.05;
-constexpr double BONUS_SCALE = 0.3;
+constexpr double OPTIMISM_SCALE = 0.3;
+constexpr double UCB_SCALE = 0.15;
 
 double
 Scale(const LearnerState& state, double byDefault)
@@ -39,7 +41,7 @@ Estimates(const LearnerState& state)
 }
 
 /// √(ln(NMt)/n_j)
-Vector
+RealVector
 Radii(const LearnerState& state)
 {
     const auto [ues, beams] = Shape(state);
@@ -50,20 +52,23 @@ Radii(const LearnerState& state)
 /// The rate that counts as 1 for each UE. As published it is the cell's peak, which drowns a weak
 /// UE's estimates in their bonus. The default is the UE's own root mean square under its best beam,
 /// which still bounds its deviation.
-Vector
+RealVector
 Units(const LearnerState& state)
 {
     const BeamSamples& samples = state.samples;
-    const Eigen::ArrayXd own =
-        (samples.squares * samples.counts.cwiseInverse().asDiagonal()).rowwise().maxCoeff().cwiseSqrt();
+    const Eigen::ArrayXd own = (samples.squares * samples.counts.cwiseInverse().asDiagonal())
+                                   .rowwise()
+                                   .maxCoeff()
+                                   .cwiseSqrt();
     const double peak = samples.peak > 0 ? samples.peak : 1;
-    return (own > 0 && Eigen::ArrayX<bool>::Constant(own.size(), !state.tuning.published)).select(own, peak);
+    return (own > 0 && Eigen::ArrayX<bool>::Constant(own.size(), !state.tuning.published))
+        .select(own, peak);
 }
 
 Matrix
 Optimistic(const LearnerState& state)
 {
-    const Matrix bonuses = Scale(state, BONUS_SCALE) * Units(state) * Radii(state).transpose();
+    const Matrix bonuses = Scale(state, OPTIMISM_SCALE) * Units(state) * Radii(state).transpose();
     return AboveFloors(Estimates(state) + bonuses, state.floors);
 }
 
@@ -82,19 +87,20 @@ PlanWithBonus(const LearnerState& state)
     const auto [ues, beams] = Shape(state);
     const Matrix estimates = AboveFloors(Estimates(state), state.floors);
     const std::vector<int> rows = ReachableRows(estimates);
-    const Vector radii = AboveFloors(Radii(state).transpose(), state.floors).transpose();
+    const RealVector radii = AboveFloors(Radii(state).transpose(), state.floors).transpose();
     if (rows.empty())
     {
         return UtilitarianLottery(radii.transpose());
     }
     const Matrix table = SelectRows(Units(state).cwiseInverse().asDiagonal() * estimates, rows);
+    const double scale = Scale(state, UCB_SCALE);
     if (state.tuning.published)
     {
-        const double alpha = Scale(state, BONUS_SCALE) * std::min(ues, std::sqrt(ues * beams));
+        const double alpha = scale * std::min(ues, std::sqrt(ues * beams));
         return MaximiseNashWelfarePlusBonus(table, 0, alpha * radii);
     }
     const Eigen::ArrayXd best = table * NashLotteryNear(table, state.lottery);
-    const double slope = Scale(state, BONUS_SCALE) * best.inverse().matrix().norm();
+    const double slope = scale * best.inverse().matrix().norm();
     return MaximiseNashWelfarePlusBonus(table, best.log().sum(), slope * radii);
 }
 
@@ -124,19 +130,73 @@ const std::vector<LearnerInfo>&
 Learners()
 {
     static const std::vector<LearnerInfo> learners{
-        {"nash-optimistic", "follows the Nash lottery of optimistic estimates",
-         [](const LearnerState& state) { return NashLotteryNear(Optimistic(state), state.lottery); }},
-        {"nash-ucb", "maximises Nash welfare plus a bonus for beams that it knows least", PlanWithBonus},
-        {"nash-epsilon-greedy", "follows the Nash lottery of its estimates, and explores ever less",
-         PlanGreedily, ExploringAtRandom},
-        {"nash-explore-first", "tries each beam equally often, then keeps one Nash lottery",
-         PlanGreedily, ExploringFirst, true},
-        {"utilitarian", "uses the beam with the largest optimistic total",
+        {"nash-optimistic",
+         "follows the Nash lottery of optimistic estimates",
+         [](const LearnerState& state) {
+             return NashLotteryNear(Optimistic(state), state.lottery);
+         }},
+        {"nash-ucb",
+         "maximises Nash welfare plus a bonus for beams that it knows least",
+         PlanWithBonus},
+        {"nash-epsilon-greedy",
+         "follows the Nash lottery of its estimates, and explores ever less",
+         PlanGreedily,
+         ExploringAtRandom},
+        {"nash-explore-first",
+         "tries each beam equally often, then keeps one Nash lottery",
+         PlanGreedily,
+         ExploringFirst,
+         true},
+        {"utilitarian",
+         "uses the beam with the largest optimistic total",
          [](const LearnerState& state) { return UtilitarianLottery(Optimistic(state)); }},
-        {"egalitarian", "follows the max-min lottery of optimistic estimates",
+        {"egalitarian",
+         "follows the max-min lottery of optimistic estimates",
          [](const LearnerState& state) { return EgalitarianLottery(Optimistic(state)); }},
     };
     return learners;
+}
+
+const std::vector<SchedulerParameter>&
+LearnerParameters()
+{
+    constexpr LearnerTuning defaults;
+    static const std::vector<SchedulerParameter> parameters{
+        {"explore",
+         "multiplies the length, rate or bonus of its exploration",
+         defaults.explore,
+         0,
+         1e6},
+        {"published", "1 takes the published constants, which explore far more", 0, 0, 1},
+        {"refresh",
+         "it plans anew once the run has grown by this fraction",
+         defaults.refresh,
+         0,
+         1},
+    };
+    return parameters;
+}
+
+LearnerSpec
+ParseLearner(std::string_view text)
+{
+    std::deque<SchedulerInfo> table;
+    for (const LearnerInfo& learner : Learners())
+    {
+        table.push_back({std::string(learner.name), "", nullptr, NO_TRAITS, LearnerParameters()});
+    }
+    const SchedulerSpec spec = ParseScheduler(text, {}, table);
+    const double published = spec.parameters.at("published");
+    if (published != 0 && published != 1)
+    {
+        throw InputError("published is ",
+                         published,
+                         " for ",
+                         spec.info->name,
+                         "; accepted: 0 or 1");
+    }
+    return {&FindByName(Learners(), spec.info->name, "learner"),
+            {spec.parameters.at("explore"), published == 1, spec.parameters.at("refresh")}};
 }
 
 } // namespace fairsched

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "fairsched/base/ue.h"
+#include "fairsched/schedulers/scheduler-table.h"
 #include "fairsched/welfare/utilities.h"
 
 #include <string_view>
@@ -23,7 +23,7 @@ struct BeamSamples
 {
     Matrix sums; ///< Of each UE's rates under each beam.
     Matrix squares;
-    Vector counts; ///< For each beam.
+    RealVector counts; ///< For each beam.
     double peak = 0;
     SlotCount total = 0;
 };
@@ -34,7 +34,7 @@ struct LearnerState
     LearnerTuning tuning;
     SlotCount horizon = 0;
     BeamSamples samples;
-    Vector floors;
+    RealVector floors;
     Lottery lottery; ///< The latest plan, for the slots that floors leave free.
 };
 
@@ -53,5 +53,17 @@ struct LearnerInfo
 };
 
 const std::vector<LearnerInfo>& Learners();
+
+/// The names and defaults of the members of LearnerTuning.
+const std::vector<SchedulerParameter>& LearnerParameters();
+
+struct LearnerSpec
+{
+    const LearnerInfo* info;
+    LearnerTuning tuning;
+};
+
+/// Reads NAME[:parameter=value]... as ParseScheduler does. Throws InputError.
+LearnerSpec ParseLearner(std::string_view text);
 
 } // namespace fairsched

@@ -2,8 +2,9 @@
 
 #include "fairsched/welfare/linear-program.h"
 
-#include <algorithm>
 #include <lpsolve/lp_lib.h>
+
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 
@@ -23,9 +24,10 @@ struct Precision
     double leastPivot;
 };
 
-/// Columns that nearly repeat can make the simplex method cycle or lose its accuracy. Rounding makes
-/// them repeat exactly, which is harmless, so each attempt is coarser than the last.
-constexpr Precision PRECISIONS[] = {{53, 1e-9}, {53, 2e-7}, {26, 2e-7}, {22, 2e-7}, {18, 1e-6}, {14, 1e-5}};
+/// Columns that nearly repeat can make the simplex method cycle or lose its accuracy. Rounding
+/// makes them repeat exactly, which is harmless, so each attempt is coarser than the last.
+constexpr Precision PRECISIONS[] =
+    {{53, 1e-9}, {53, 2e-7}, {26, 2e-7}, {22, 2e-7}, {18, 1e-6}, {14, 1e-5}};
 
 double
 Round(double value, int bits)
@@ -45,7 +47,7 @@ IsCycling(lprec* solver, void*)
 class LinearProgram::Attempt
 {
   public:
-    Attempt(const LinearProgram& program, const Vector& objective, const Precision& precision)
+    Attempt(const LinearProgram& program, const RealVector& objective, const Precision& precision)
         : m_solver(make_lp(0, static_cast<int>(objective.size())), delete_lp),
           m_bits(precision.bits),
           m_solution(objective.size())
@@ -58,7 +60,7 @@ class LinearProgram::Attempt
         set_scaling(m_solver.get(), SCALE_NONE);
         set_epspivot(m_solver.get(), precision.leastPivot);
         put_abortfunc(m_solver.get(), IsCycling, nullptr);
-        Vector costs(objective.size() + 1);
+        RealVector costs(objective.size() + 1);
         costs << 0, -objective;
         set_obj_fn(m_solver.get(), costs.data());
         for (const Sum& lottery : program.m_lotteries)
@@ -83,7 +85,7 @@ class LinearProgram::Attempt
         return status;
     }
 
-    Vector Solution() const
+    RealVector Solution() const
     {
         return m_solution.cwiseMax(0);
     }
@@ -97,7 +99,12 @@ class LinearProgram::Attempt
             ++sum.variables[k];
             sum.coefficients[k] = Round(sum.coefficients[k], m_bits);
         }
-        if (!add_constraintex(m_solver.get(), size, sum.coefficients.data(), sum.variables.data(), relation, bound))
+        if (!add_constraintex(m_solver.get(),
+                              size,
+                              sum.coefficients.data(),
+                              sum.variables.data(),
+                              relation,
+                              bound))
         {
             throw std::bad_alloc();
         }
@@ -128,12 +135,12 @@ class LinearProgram::Attempt
 
     std::unique_ptr<lprec, void (*)(lprec*)> m_solver;
     int m_bits;
-    Vector m_solution;
+    RealVector m_solution;
     std::vector<std::pair<double, const Constraint*>> m_pending; ///< Each with its margin.
 };
 
 LinearProgram::Sum&
-LinearProgram::Sum::Add(int first, const Vector& terms)
+LinearProgram::Sum::Add(int first, const RealVector& terms)
 {
     for (int k = 0; k < terms.size(); ++k)
     {
@@ -162,20 +169,20 @@ LinearProgram::RequireAtLeast(Sum sum, double least)
     m_constraints.push_back({std::move(sum), least});
 }
 
-Vector
-LinearProgram::Maximise(const Vector& objective) const
+RealVector
+LinearProgram::Maximise(const RealVector& objective) const
 {
     return *Solve(objective, true);
 }
 
-std::optional<Vector>
-LinearProgram::TryMaximise(const Vector& objective) const
+std::optional<RealVector>
+LinearProgram::TryMaximise(const RealVector& objective) const
 {
     return Solve(objective, false);
 }
 
-std::optional<Vector>
-LinearProgram::Solve(const Vector& objective, bool feasible) const
+std::optional<RealVector>
+LinearProgram::Solve(const RealVector& objective, bool feasible) const
 {
     for (const Precision& precision : PRECISIONS)
     {

@@ -21,7 +21,7 @@ class LinearProgram
         std::vector<double> coefficients;
 
         /// Adds terms[k] times the variable first + k.
-        Sum& Add(int first, const Vector& terms);
+        Sum& Add(int first, const RealVector& terms);
     };
 
     /// The `count` variables first, first + stride and so on sum to 1.
@@ -33,10 +33,10 @@ class LinearProgram
     void RequireAtLeast(Sum sum, double least);
 
     /// For constraints that are known to have a solution.
-    Vector Maximise(const Vector& objective) const;
+    RealVector Maximise(const RealVector& objective) const;
 
     /// Nothing if the constraints cannot all be met.
-    std::optional<Vector> TryMaximise(const Vector& objective) const;
+    std::optional<RealVector> TryMaximise(const RealVector& objective) const;
 
   private:
     class Attempt;
@@ -47,7 +47,7 @@ class LinearProgram
         double least;
     };
 
-    std::optional<Vector> Solve(const Vector& objective, bool feasible) const;
+    std::optional<RealVector> Solve(const RealVector& objective, bool feasible) const;
 
     std::vector<Sum> m_lotteries;
     std::vector<Constraint> m_constraints;

@@ -26,16 +26,17 @@ EgalitarianLottery(const Matrix& utilities)
     }
     // The least time in which every UE gets one unit. Columns with larger totals are a shade
     // cheaper, which breaks ties, and all costs are large so that the solver sees the shade.
-    const Vector most = table.rowwise().maxCoeff();
-    const Vector totals = table.colwise().sum();
+    const RealVector most = table.rowwise().maxCoeff();
+    const RealVector totals = table.colwise().sum();
     const double unit = most.minCoeff();
     LinearProgram program;
     for (int ue = 0; ue < table.rows(); ++ue)
     {
-        program.RequireAtLeast(LinearProgram::Sum().Add(0, table.row(ue) / most[ue]), unit / most[ue]);
+        program.RequireAtLeast(LinearProgram::Sum().Add(0, table.row(ue) / most[ue]),
+                               unit / most[ue]);
     }
-    const Vector costs = 1e4 - 1e-4 * (totals / totals.maxCoeff()).array();
-    const Vector times = program.Maximise(-costs);
+    const RealVector costs = 1e4 - 1e-4 * (totals / totals.maxCoeff()).array();
+    const RealVector times = program.Maximise(-costs);
     return times / times.sum();
 }
 
@@ -50,11 +51,11 @@ NashLotteryNear(const Matrix& utilities, const Lottery& guess)
 {
     const Matrix table = SelectRows(utilities, ReachableRows(utilities));
     return table.rows() == 0 ? UtilitarianLottery(utilities)
-                             : MaximiseNashWelfare(table, Vector::Ones(table.rows()), guess);
+                             : MaximiseNashWelfare(table, RealVector::Ones(table.rows()), guess);
 }
 
 double
-GeometricMean(const Vector& values)
+GeometricMean(const RealVector& values)
 {
     return values.minCoeff() > 0 ? std::exp(values.array().log().mean()) : 0;
 }
@@ -63,19 +64,23 @@ const std::vector<WelfareRule>&
 WelfareRules()
 {
     static const std::vector<WelfareRule> rules{
-        {"utilitarian", "the lottery with the largest total", UtilitarianLottery,
-         [](const Vector& utilities) { return utilities.sum(); }},
-        {"egalitarian", "the lottery that is best for the UE that gets least", EgalitarianLottery,
-         [](const Vector& utilities) { return utilities.minCoeff(); }},
+        {"utilitarian",
+         "the lottery with the largest total",
+         UtilitarianLottery,
+         [](const RealVector& utilities) { return utilities.sum(); }},
+        {"egalitarian",
+         "the lottery that is best for the UE that gets least",
+         EgalitarianLottery,
+         [](const RealVector& utilities) { return utilities.minCoeff(); }},
         {"nash", "the lottery with the largest geometric mean", NashLottery, GeometricMean},
     };
     return rules;
 }
 
 Matrix
-AboveFloors(const Matrix& utilities, const Vector& floors)
+AboveFloors(const Matrix& utilities, const RealVector& floors)
 {
-    const Vector assured = utilities * floors;
+    const RealVector assured = utilities * floors;
     return (std::max(0.0, 1 - floors.sum()) * utilities).colwise() + assured;
 }
 

@@ -3,6 +3,7 @@
 #include "fairsched/welfare/nash.h"
 
 #include <Eigen/Cholesky>
+
 #include <algorithm>
 
 namespace fairsched
@@ -19,11 +20,11 @@ constexpr double RIDGE = 1e-11;
 /// Moves `y` towards the minimum of ½y'Hy − b'y over the `free` coordinates, until one of them
 /// reaches 0 and stops being free. Returns whether it arrived.
 bool
-DescendOnFace(const Matrix& hessian, const Vector& b, std::vector<int>& free, Vector& y)
+DescendOnFace(const Matrix& hessian, const RealVector& b, std::vector<int>& free, RealVector& y)
 {
     const Matrix face = hessian(free, free);
-    const Vector target = face.llt().solve(Vector(b(free)));
-    const Vector start = y(free);
+    const RealVector target = face.llt().solve(RealVector(b(free)));
+    const RealVector start = y(free);
     const Eigen::ArrayXd reach =
         (target.array() < 0).select(start.array() / (start - target).array(), 2.0);
     const double step = std::min(1.0, reach.minCoeff());
@@ -45,7 +46,7 @@ DescendOnFace(const Matrix& hessian, const Vector& b, std::vector<int>& free, Ve
 /// Minimises ½y'Hy − b'y over y ≥ 0 from the given y: Lawson and Hanson's active-set method, which
 /// here frees several coordinates at a time.
 void
-MinimiseQuadratic(const Matrix& hessian, const Vector& b, Vector& y)
+MinimiseQuadratic(const Matrix& hessian, const RealVector& b, RealVector& y)
 {
     std::vector<int> free;
     for (int j = 0; j < y.size(); ++j)
@@ -60,7 +61,7 @@ MinimiseQuadratic(const Matrix& hessian, const Vector& b, Vector& y)
         while (!free.empty() && !DescendOnFace(hessian, b, free, y))
         {
         }
-        Vector pull = b - hessian * y;
+        RealVector pull = b - hessian * y;
         pull(free).setZero();
         if (pull.maxCoeff() <= GRADIENT_TOLERANCE / 10)
         {
@@ -80,7 +81,7 @@ MinimiseQuadratic(const Matrix& hessian, const Vector& b, Vector& y)
 /// How far to go along a Newton step that multiplies each utility by 1 + changes_i. As −ln is
 /// self-concordant, either length lowers the objective, so no search is needed.
 double
-StepLength(const Vector& changes)
+StepLength(const RealVector& changes)
 {
     const double fall = -changes.minCoeff();
     return fall <= 0.4 ? 1 : 1 / (1 + fall);
@@ -91,22 +92,22 @@ StepLength(const Vector& changes)
 // Sequential quadratic programming on Σ p_j − Σ w_i·ln u_i over p ≥ 0, whose minimum has Σ p_j = 1
 // by itself (Kim, Carbonetto, Stephens and Anitescu 2020, for mixture proportions).
 Lottery
-MaximiseNashWelfare(const Matrix& utilities, const Vector& weights, const Lottery& guess)
+MaximiseNashWelfare(const Matrix& utilities, const RealVector& weights, const Lottery& guess)
 {
     const Matrix scaled = ScaleRows(utilities);
-    const Vector roots = (weights / weights.sum()).cwiseSqrt();
+    const RealVector roots = (weights / weights.sum()).cwiseSqrt();
     const auto columns = scaled.cols();
     const Lottery uniform = Lottery::Constant(columns, 1.0 / static_cast<double>(columns));
-    Vector target = guess.size() > 0 ? guess : Vector::Zero(columns);
+    RealVector target = guess.size() > 0 ? guess : RealVector::Zero(columns);
     // At the optimum each UE has its weight's share of its best column, or more.
     const bool near = ((scaled * target).array() >= roots.array().square() / 2).all();
     Lottery p = near ? target : Lottery(target + uniform);
     for (int step = 0; step < MAX_NEWTON_STEPS; ++step)
     {
         p /= p.sum();
-        const Vector u = scaled * p;
+        const RealVector u = scaled * p;
         const Matrix jacobian = roots.cwiseQuotient(u).asDiagonal() * scaled;
-        const Vector gradient = jacobian.transpose() * roots;
+        const RealVector gradient = jacobian.transpose() * roots;
         if (gradient.maxCoeff() <= 1 + GRADIENT_TOLERANCE)
         {
             break;
@@ -114,7 +115,7 @@ MaximiseNashWelfare(const Matrix& utilities, const Vector& weights, const Lotter
         Matrix lower = Matrix::Zero(columns, columns);
         lower.selfadjointView<Eigen::Lower>().rankUpdate(jacobian.transpose());
         Matrix hessian = lower.selfadjointView<Eigen::Lower>();
-        const Vector ridge = RIDGE * (1 + hessian.diagonal().array());
+        const RealVector ridge = RIDGE * (1 + hessian.diagonal().array());
         hessian.diagonal() += ridge;
         MinimiseQuadratic(hessian, 2 * gradient.array() - 1 + ridge.array() * p.array(), target);
         const double length = StepLength((scaled * (target - p)).cwiseQuotient(u));
@@ -124,14 +125,14 @@ MaximiseNashWelfare(const Matrix& utilities, const Vector& weights, const Lotter
 }
 
 Lottery
-MaximiseNashWelfarePlusBonus(const Matrix& utilities, double logUnit, const Vector& bonuses)
+MaximiseNashWelfarePlusBonus(const Matrix& utilities, double logUnit, const RealVector& bonuses)
 {
     constexpr int SCAN_OCTAVES = 6;
     constexpr int MAX_CLIMBS = 30;
     const auto ues = static_cast<double>(utilities.rows());
-    Vector weights = Vector::Ones(utilities.rows());
+    RealVector weights = RealVector::Ones(utilities.rows());
     Lottery best = MaximiseNashWelfare(utilities, weights, {});
-    const Vector extras = bonuses.array() - bonuses.minCoeff();
+    const RealVector extras = bonuses.array() - bonuses.minCoeff();
     Eigen::Index richest = 0;
     if (extras.maxCoeff(&richest) == 0)
     {

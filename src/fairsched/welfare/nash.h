@@ -8,10 +8,13 @@ namespace fairsched
 {
 
 /// Maximises Σ weights_i·ln u_i over lotteries p, where u = utilities·p. The result has
-/// Σ weights_i·utilities_ij/u_i ≤ (1 + 1e-11)·Σ weights_i in every column j, which proves it optimal.
+/// Σ weights_i·utilities_ij/u_i ≤ (1 + 1e-11)·Σ weights_i in every column j, which proves it
+/// optimal.
 ///
 /// Needs positive weights and no row of zeros. `guess` may be empty; a near one saves most steps.
-Lottery MaximiseNashWelfare(const Matrix& utilities, const Vector& weights, const Lottery& guess);
+Lottery MaximiseNashWelfare(const Matrix& utilities,
+                            const RealVector& weights,
+                            const Lottery& guess);
 
 /// Maximises exp(Σ ln u_i − logUnit) + bonuses·p, which is not concave.
 ///
@@ -19,6 +22,8 @@ Lottery MaximiseNashWelfare(const Matrix& utilities, const Vector& weights, cons
 /// w ≥ 0, as no other has more of both terms. Each of those problems is concave. So this scans w,
 /// and climbs from the best by w ← (second term)/(first term), which never lowers the sum.
 /// Needs no row of zeros.
-Lottery MaximiseNashWelfarePlusBonus(const Matrix& utilities, double logUnit, const Vector& bonuses);
+Lottery MaximiseNashWelfarePlusBonus(const Matrix& utilities,
+                                     double logUnit,
+                                     const RealVector& bonuses);
 
 } // namespace fairsched

@@ -9,7 +9,9 @@ namespace
 
 /// The pair with the largest distance(i, j), which is a witness if that is above `allowed`.
 Finding
-WorstPair(Property property, const Comparisons& pairs, double allowed,
+WorstPair(Property property,
+          const Comparisons& pairs,
+          double allowed,
           const std::function<double(int, int)>& distance)
 {
     Finding finding{property};
@@ -35,7 +37,7 @@ AuditPairs(const Comparisons& pairs, const AuditOptions& options)
 {
     constexpr double ROUNDING = 1e-9;
     const Matrix& worth = pairs.worth;
-    const Vector own = worth.diagonal();
+    const RealVector own = worth.diagonal();
     const auto ues = static_cast<double>(own.size());
     const auto envy = [&](int i, int j) { return worth(i, j) - own[i]; };
     const auto worstClaim = [&](Property property, const std::function<double(int, int)>& claim) {
@@ -48,8 +50,10 @@ AuditPairs(const Comparisons& pairs, const AuditOptions& options)
     const double limit = options.beta + ROUNDING;
     const auto envious = static_cast<double>(((worth.colwise() - own).array() > limit).count());
     const double fraction = envious / std::max(1.0, ues * (ues - 1));
-    Finding manyPairs = WorstPair(Property::FEW_ENVIOUS_PAIRS, pairs,
-                                  fraction > options.alpha ? limit : HUGE_VAL, envy);
+    Finding manyPairs = WorstPair(Property::FEW_ENVIOUS_PAIRS,
+                                  pairs,
+                                  fraction > options.alpha ? limit : HUGE_VAL,
+                                  envy);
     manyPairs.distance = fraction;
 
     return {
@@ -58,20 +62,24 @@ AuditPairs(const Comparisons& pairs, const AuditOptions& options)
         manyPairs,
         worstClaim(Property::EF1, [&](int i, int j) { return worth(i, j) - pairs.bestItem(i, j); }),
         // The first of the two is the one that loses by the difference.
-        WorstPair(Property::INDIVIDUALLY_FAIR, pairs, options.tolerance / ues, [&](int i, int j) {
-            return envy(i, j) >= envy(j, i)
-                       ? pairs.difference(i, j) - std::min(pairs.distance(i, j), pairs.distance(j, i))
-                       : 0;
-        }),
-        worstClaim(Property::METRIC_ENVY_FREE, [&](int i, int j) {
-            return worth(i, j) - options.lipschitz * pairs.distance(i, j);
-        }),
+        WorstPair(Property::INDIVIDUALLY_FAIR,
+                  pairs,
+                  options.tolerance / ues,
+                  [&](int i, int j) {
+                      return envy(i, j) >= envy(j, i)
+                                 ? pairs.difference(i, j) -
+                                       std::min(pairs.distance(i, j), pairs.distance(j, i))
+                                 : 0;
+                  }),
+        worstClaim(
+            Property::METRIC_ENVY_FREE,
+            [&](int i, int j) { return worth(i, j) - options.lipschitz * pairs.distance(i, j); }),
         worstClaim(Property::PIIF, pairs.leastNear),
     };
 }
 
 Finding
-AuditProportionality(const Vector& utilities, const Vector& alone, double tolerance)
+AuditProportionality(const RealVector& utilities, const RealVector& alone, double tolerance)
 {
     const auto ues = static_cast<double>((alone.array() > 0).count());
     Finding finding{Property::PROPORTIONAL};

@@ -14,7 +14,7 @@ struct Comparisons
     Matrix bestItem;   ///< The part of that which one item or slot gives.
     Matrix difference; ///< The total variation between the two allocations.
     Matrix distance;   ///< Between the two UEs.
-    Vector alone;      ///< The most that each UE could have.
+    RealVector alone;  ///< The most that each UE could have.
 
     /// The least that i can be given by an allocation that is within their distance of j's.
     std::function<double(int i, int j)> leastNear;
@@ -25,7 +25,9 @@ Audit AuditPairs(const Comparisons& pairs, const AuditOptions& options);
 
 /// Whether each UE has its part of what it could have alone. Those that could have nothing do not
 /// count.
-Finding AuditProportionality(const Vector& utilities, const Vector& alone, double tolerance);
+Finding AuditProportionality(const RealVector& utilities,
+                             const RealVector& alone,
+                             double tolerance);
 
 /// The fraction of its claim that a UE lacks.
 inline double

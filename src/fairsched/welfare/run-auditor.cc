@@ -12,12 +12,15 @@ CheckAuditedUes(int ueCount)
 {
     if (ueCount > MAX_AUDITED_UES)
     {
-        throw InputError("the cell has ", ueCount, " UEs; an audit takes at most ", MAX_AUDITED_UES);
+        throw InputError("the cell has ",
+                         ueCount,
+                         " UEs; an audit takes at most ",
+                         MAX_AUDITED_UES);
     }
 }
 
 void
-RunAuditor::Observe(const Slot& slot, Ue served)
+RunAuditor::Observe(const Slot& slot, Ue served, double airtime)
 {
     if (slot.roster.Size() > m_ratesMbps.size())
     {
@@ -29,37 +32,55 @@ RunAuditor::Observe(const Slot& slot, Ue served)
     for (const Ue ue : slot.Servable())
     {
         const double rateMbps = m_ratesMbps[ue];
-        m_sums.inSlotsOf(ue, served) += rateMbps;
-        m_sums.inBestSlotOf(ue, served) = std::max(m_sums.inBestSlotOf(ue, served), rateMbps);
-        m_sums.means[ue] += rateMbps;
-        m_servableSlots[ue] += 1;
-        const double relative = m_sums.means[ue] > 0 ? rateMbps * m_servableSlots[ue] / m_sums.means[ue] : 0;
+        const double carried = airtime * rateMbps;
+        m_sums.inSlotsOf(ue, served) += carried;
+        m_sums.inBestSlotOf(ue, served) = std::max(m_sums.inBestSlotOf(ue, served), carried);
+        m_sums.means[ue] += carried;
+        m_servableSlots[ue] += airtime;
+        const double relative =
+            m_sums.means[ue] > 0 ? rateMbps * m_servableSlots[ue] / m_sums.means[ue] : 0;
         peaking = relative > highest ? ue : peaking;
         highest = std::max(highest, relative);
     }
     for (const Ue ue : slot.Servable())
     {
-        m_sums.inPeaksOf(ue, peaking) += m_ratesMbps[ue];
+        m_sums.inPeaksOf(ue, peaking) += airtime * m_ratesMbps[ue];
     }
-    m_sums.shares[served] += 1;
+    m_sums.shares[served] += airtime;
 }
 
 Audit
-RunAuditor::Finish(const AuditOptions& options) const
+RunAuditor::Finish(AuditOptions options) const
 {
     const double slots = m_sums.shares.sum();
-    if (slots == 0)
+    if (slots == 0 || m_servableSlots.maxCoeff() == 0)
     {
         return {};
     }
+    const std::vector<int> rows = ReachableRows(m_servableSlots.matrix());
+    std::vector<int> numbers; // From 0.
+    for (const int row : rows)
+    {
+        numbers.push_back(static_cast<int>(m_ids[row]) - 1);
+    }
+    if (options.distances.size() > 0)
+    {
+        const auto highestId =
+            static_cast<Eigen::Index>(*std::max_element(m_ids.begin(), m_ids.end()));
+        CheckDistances(options.distances, std::max(highestId, options.distances.rows()));
+        options.distances = Matrix(options.distances(numbers, numbers));
+    }
     // Gaussian rates can sum to less than nothing, and then the UE would rather not transmit.
-    Audit audit = AuditSlots({m_sums.inSlotsOf.cwiseMax(0) / slots,
-                              m_sums.inBestSlotOf / slots,
-                              m_sums.inPeaksOf.cwiseMax(0) / slots,
-                              m_sums.shares / slots,
-                              m_sums.means.array().max(0) / m_servableSlots.max(1)},
+    const auto perSlot = [&](const Matrix& sums) -> Matrix {
+        return sums(rows, rows).cwiseMax(0) / slots;
+    };
+    Audit audit = AuditSlots({perSlot(m_sums.inSlotsOf),
+                              perSlot(m_sums.inBestSlotOf),
+                              perSlot(m_sums.inPeaksOf),
+                              m_sums.shares(rows) / slots,
+                              m_sums.means(rows).array().max(0) / m_servableSlots(rows)},
                              options);
-    RenameUes(audit, [this](UeId row) { return m_ids[row - 1]; });
+    RenameUes(audit, [&](UeId row) { return m_ids[rows[row - 1]]; });
     return audit;
 }
 
@@ -76,8 +97,8 @@ RunAuditor::Admit(const Roster& roster)
     {
         table->conservativeResizeLike(Matrix::Zero(ues, ues));
     }
-    m_sums.shares.conservativeResizeLike(Vector::Zero(ues));
-    m_sums.means.conservativeResizeLike(Vector::Zero(ues));
+    m_sums.shares.conservativeResizeLike(RealVector::Zero(ues));
+    m_sums.means.conservativeResizeLike(RealVector::Zero(ues));
     Grow(m_servableSlots, ues);
     Grow(m_ratesMbps, ues);
 }

@@ -15,17 +15,16 @@ void CheckAuditedUes(int ueCount);
 
 /// Watches one cell's run, in memory that depends on the number of UEs alone. A UE values a slot at
 /// the rate that it would have had in it, which is 0 if it could not have been served.
-///
-///     RunAuditor auditor;
-///     options.observer = [&](const Slot& slot, Ue served) { auditor.Observe(slot, served); };
 class RunAuditor
 {
   public:
-    /// Throws InputError once more than MAX_AUDITED_UES have joined.
-    void Observe(const Slot& slot, Ue served);
+    /// Call it from StationOptions::observer. Throws InputError once more than MAX_AUDITED_UES have
+    /// joined.
+    void Observe(const Slot& slot, Ue served, double airtime);
 
-    /// Witnesses are UE ids. Given distances are between UEs in the order in which they joined.
-    Audit Finish(const AuditOptions& options) const;
+    /// Leaves out UEs that could never be served. Witnesses are UE ids, and so are the rows of any
+    /// given distances, counted from 1.
+    Audit Finish(AuditOptions options) const;
 
   private:
     void Admit(const Roster& roster);

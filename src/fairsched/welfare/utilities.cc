@@ -13,13 +13,10 @@ namespace fairsched
 namespace
 {
 
-/// Sums of so many such cells stay finite.
-constexpr double MAX_UTILITY = 1e100;
-
 std::vector<int>
 RowsWhere(const Matrix& utilities, bool reachable)
 {
-    const Vector most = utilities.rowwise().maxCoeff();
+    const RealVector most = utilities.rowwise().maxCoeff();
     std::vector<int> rows;
     for (int row = 0; row < most.size(); ++row)
     {
@@ -39,9 +36,17 @@ CheckUtilities(const Matrix& utilities)
     if (utilities.size() == 0 || utilities.rows() > MAX_UES || utilities.cols() > MAX_COLUMNS ||
         utilities.size() > MAX_TABLE_CELLS)
     {
-        throw InputError("the table has ", utilities.rows(), " rows and ", utilities.cols(),
-                         " columns; accepted: 1 to ", MAX_UES, " rows, 1 to ", MAX_COLUMNS,
-                         " columns and at most ", MAX_TABLE_CELLS, " cells");
+        throw InputError("the table has ",
+                         utilities.rows(),
+                         " rows and ",
+                         utilities.cols(),
+                         " columns; accepted: 1 to ",
+                         MAX_UES,
+                         " rows, 1 to ",
+                         MAX_COLUMNS,
+                         " columns and at most ",
+                         MAX_TABLE_CELLS,
+                         " cells");
     }
     for (int column = 0; column < utilities.cols(); ++column)
     {
@@ -50,8 +55,14 @@ CheckUtilities(const Matrix& utilities)
             const double cell = utilities(row, column);
             if (!(cell >= 0 && cell <= MAX_UTILITY))
             {
-                throw InputError("row ", row + 1, ", column ", column + 1, " is ", cell,
-                                 "; accepted: 0 to ", MAX_UTILITY);
+                throw InputError("row ",
+                                 row + 1,
+                                 ", column ",
+                                 column + 1,
+                                 " is ",
+                                 cell,
+                                 "; accepted: 0 to ",
+                                 MAX_UTILITY);
             }
         }
     }
@@ -83,11 +94,13 @@ ScaleRows(const Matrix& utilities)
 }
 
 std::vector<int>
-Descending(const Vector& values)
+Descending(const RealVector& values)
 {
     std::vector<int> order(values.size());
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return values[a] > values[b]; });
+    std::stable_sort(order.begin(), order.end(), [&](int a, int b) {
+        return values[a] > values[b];
+    });
     return order;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <Eigen/Core>
+
 #include <vector>
 
 namespace fairsched
@@ -10,13 +11,14 @@ namespace fairsched
 
 /// A row for each UE, and mostly a column for each beam or item.
 using Matrix = Eigen::MatrixXd;
-using Vector = Eigen::VectorXd;
+using RealVector = Eigen::VectorXd;
 
 /// The probability of each column.
-using Lottery = Vector;
+using Lottery = RealVector;
 
 constexpr int MAX_COLUMNS = 1024;
 constexpr int MAX_TABLE_CELLS = 4'000'000;
+constexpr double MAX_UTILITY = 1e100; ///< Sums of squares stay finite.
 
 /// Throws InputError unless the table is within the limits, and its cells finite and at least 0.
 void CheckUtilities(const Matrix& utilities);
@@ -33,6 +35,6 @@ Matrix SelectRows(const Matrix& table, const std::vector<int>& rows);
 Matrix ScaleRows(const Matrix& utilities);
 
 /// The indices of the values, from the largest value down. Ties keep their order.
-std::vector<int> Descending(const Vector& values);
+std::vector<int> Descending(const RealVector& values);
 
 } // namespace fairsched

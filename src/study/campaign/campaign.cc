@@ -8,6 +8,7 @@
 #include "study/campaign/identity.h"
 #include "study/campaign/shared.h"
 #include "study/campaign/workers.h"
+#include "study/cells/audits.h"
 
 #include <atomic>
 
@@ -60,7 +61,7 @@ Simulate(const Study& study,
         const std::string prefix = GroupPrefix(id.point + 1, point.sweptValues, contender.label);
         writer.BeginRun(prefix, id.run);
         writer.Track(contender.plan.slots, fraction);
-        point.cell->Run(contender.plan.ForRun(id.run), writer);
+        RunAndAudit(*point.cell, contender.plan.ForRun(id.run), writer);
         fraction = 0;
         done.Write(prefix + std::to_string(id.run) + ",1\n");
         done.Flush();

@@ -5,6 +5,7 @@
 namespace fairsched
 {
 
+std::unique_ptr<Cell> MakeBeamsCell(Settings& settings);
 std::unique_ptr<Cell> MakeGaussianCell(Settings& settings);
 std::unique_ptr<Cell> MakeLteCell(Settings& settings);
 std::unique_ptr<Cell> MakeRadioCell(Settings& settings);
@@ -20,6 +21,7 @@ CellModels()
          "ns-3's LTE stack on the radio cell's channel, with its schedulers too",
          MakeLteCell},
         {"replay", "Measured throughput traces, one for each UE", MakeReplayCell},
+        {"beams", "One beam per slot serves all UEs, and a learner picks it", MakeBeamsCell},
     };
     return models;
 }

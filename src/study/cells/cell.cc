@@ -28,6 +28,18 @@ Cell::SeesChannel(const std::string& scheduler) const
     return ParseScheduler(scheduler).info->Has(SEES_CHANNEL);
 }
 
+bool
+Cell::ServesOneUeAtATime() const
+{
+    return true;
+}
+
+std::optional<int>
+Cell::CountUes() const
+{
+    return std::nullopt;
+}
+
 std::vector<std::string>
 Cell::Notes(const RunPlan& plan) const
 {

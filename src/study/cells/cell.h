@@ -11,6 +11,8 @@
 namespace fairsched
 {
 
+struct AuditOptions;
+
 /// One run of one scheduler.
 struct RunPlan
 {
@@ -18,6 +20,7 @@ struct RunPlan
     std::uint64_t seed = 1; ///< run.seed
     std::int64_t run = 1;   ///< From 1.
     SlotCount slots = 0;
+    std::shared_ptr<const AuditOptions> audit; ///< Null unless output.audit is on.
 
     /// The channel must be a function of this (or of seed and run), the UE and the slot alone.
     std::uint64_t ChannelSeed() const
@@ -52,6 +55,12 @@ class Cell
 
     /// Simulates one run, and ends with the sink's OnRun. Figures of the cell's own go in Extras.
     virtual void Run(const RunPlan& plan, ResultSink& sink) const = 0;
+
+    /// If not, there is no best UE to find, and the cell adds any audit itself.
+    virtual bool ServesOneUeAtATime() const;
+
+    /// Nothing for a cell that cannot tell, which cannot be audited.
+    virtual std::optional<int> CountUes() const;
 
     /// What a reader of the results should know, such as that a trace repeats.
     virtual std::vector<std::string> Notes(const RunPlan& plan) const;

@@ -29,6 +29,11 @@ class GaussianCell : public Cell
         m_sigmasMbps = ToValues(settings[CELL_SIGMA].PerUe(UeCount(), {0, MAX_RATE_MBPS}));
     }
 
+    std::optional<int> CountUes() const override
+    {
+        return UeCount();
+    }
+
     void Check(const RunPlan& plan) const override
     {
         GaussianChannel channel(m_meansMbps, m_sigmasMbps, plan.ChannelSeed());

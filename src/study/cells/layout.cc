@@ -18,6 +18,10 @@ namespace fairsched
 {
 
 const Key CELL_MAST_HEIGHT{"cell.mast-height-m", "50", "The height of the base station."};
+const Key CELL_MOBILITY{
+    "cell.mobility",
+    "none",
+    "How the UEs move: none, constant-velocity, random-waypoint, random-walk or random-direction."};
 const Key CELL_RADIUS{"cell.radius-m", "1000", "The radius within which UEs are dropped and roam."};
 const Key CELL_SPEED{
     "cell.speed-kmh",
@@ -42,10 +46,6 @@ const Key DISTANCES{"cell.distances-m",
                     "",
                     "Each UE's distance from the foot of the mast, in place of a random drop."};
 const Key UE_HEIGHT{"cell.ue-height-m", "1.5", "The height of the UEs."};
-const Key MOBILITY{
-    "cell.mobility",
-    "none",
-    "How the UEs move: none, constant-velocity, random-waypoint, random-walk or random-direction."};
 
 constexpr double MAX_METRES = 1e8;
 
@@ -149,7 +149,7 @@ Layout::Layout(Settings& settings)
                          m_ueHeightMetres,
                          " m");
     }
-    const MobilityKind& mobility = settings[MOBILITY].Entry(MOBILITY_KINDS);
+    const MobilityKind& mobility = settings[CELL_MOBILITY].Entry(MOBILITY_KINDS);
     m_makeMobility = mobility.make;
     ReadPlaces(settings, mobility.bounded);
     m_speedsKmh = mobility.make == Stand

@@ -43,6 +43,7 @@ class Layout
 };
 
 extern const Key CELL_MAST_HEIGHT;
+extern const Key CELL_MOBILITY;
 extern const Key CELL_RADIUS;
 extern const Key CELL_SPEED;
 

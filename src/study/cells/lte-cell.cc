@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "study/cells/extending-sink.h"
 #include "study/cells/layout.h"
 #include "study/cells/ns3-run.h"
 #include "study/cells/radio-settings.h"
@@ -64,46 +65,16 @@ class RadioLoss : public ns3::PropagationLossModel
 };
 
 /// Adds the radio cell's columns to the results. IMSIs are the UEs' numbers.
-class RadioColumns : public ResultSink
+void
+AddRadioColumns(const ns3::FairschedRadio& radio, RunResult& run)
 {
-  public:
-    RadioColumns(ResultSink& sink, Ptr<ns3::FairschedRadio> radio)
-        : m_sink(sink),
-          m_radio(radio)
+    for (UeResult& row : run.ues)
     {
+        const auto ue = static_cast<Ue>(row.ue - 1);
+        row.extras.push_back({"distance_m", radio.GetDistanceMetres(ue)});
+        row.extras.push_back({"snr_db", radio.GetSnrDb(ue)});
     }
-
-    void OnSlot(const SlotResult& slot) override
-    {
-        m_sink.OnSlot(slot);
-    }
-
-    void OnWindow(const WindowResult& window) override
-    {
-        m_sink.OnWindow(window);
-    }
-
-    void OnAnswer(const AnswerResult& answer) override
-    {
-        m_sink.OnAnswer(answer);
-    }
-
-    void OnRun(const RunResult& run) override
-    {
-        RunResult extended = run;
-        for (UeResult& row : extended.ues)
-        {
-            const auto ue = static_cast<Ue>(row.ue - 1);
-            row.extras.push_back({"distance_m", m_radio->GetDistanceMetres(ue)});
-            row.extras.push_back({"snr_db", m_radio->GetSnrDb(ue)});
-        }
-        m_sink.OnRun(extended);
-    }
-
-  private:
-    ResultSink& m_sink;
-    Ptr<ns3::FairschedRadio> m_radio;
-};
+}
 
 void
 KeepUpdating(Ptr<ns3::FairschedRadio> radio, ns3::Time period)
@@ -149,6 +120,11 @@ class LteCell : public Cell
         return name != "ns3::RrFfMacScheduler" && name.find("BetFfMac") == std::string::npos;
     }
 
+    std::optional<int> CountUes() const override
+    {
+        return m_layout.UeCount();
+    }
+
     void Check(const RunPlan& plan) const override
     {
         CheckByTrial(*this, plan, m_attributes, 1);
@@ -156,7 +132,7 @@ class LteCell : public Cell
 
     void Run(const RunPlan& plan, ResultSink& sink) const override
     {
-        std::optional<RadioColumns> columns; // It has to outlive the simulator.
+        std::optional<ExtendingSink> columns; // It has to outlive the simulator.
         const Ns3Run run(plan, m_attributes);
         const auto enbNode = ns3::CreateObject<ns3::Node>();
         const ns3::NodeContainer ueNodes(m_layout.UeCount());
@@ -174,7 +150,8 @@ class LteCell : public Cell
         }
         const auto scheduler = InstallStack(radio, enbNode, ueNodes, stream);
         scheduler->SetOptions(options);
-        scheduler->SetSink(columns.emplace(sink, radio));
+        scheduler->SetSink(
+            columns.emplace(sink, [radio](RunResult& result) { AddRadioColumns(*radio, result); }));
         ns3::Simulator::Stop(ns3::MilliSeconds(plan.slots));
         ns3::Simulator::Run();
         scheduler->Finish();

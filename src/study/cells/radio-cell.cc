@@ -38,6 +38,11 @@ class RadioCell : public Cell
     {
     }
 
+    std::optional<int> CountUes() const override
+    {
+        return m_layout.UeCount();
+    }
+
     void Check(const RunPlan& plan) const override
     {
         CheckByTrial(*this, plan, m_attributes, m_slotMs);

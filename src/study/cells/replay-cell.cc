@@ -84,6 +84,11 @@ class ReplayCell : public Cell
     {
     }
 
+    std::optional<int> CountUes() const override
+    {
+        return UeCount();
+    }
+
     void Check(const RunPlan& plan) const override
     {
         ReplayChannel channel(m_replay, plan.ChannelSeed());

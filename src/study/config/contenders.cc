@@ -3,6 +3,7 @@
 #include "study/config/contenders.h"
 
 #include "fairsched/floors/floor-rules.h"
+#include "study/cells/audits.h"
 
 #include <algorithm>
 
@@ -140,15 +141,20 @@ ReadMeter(Settings& settings, SlotCount slots)
 }
 
 RunPlan
-ReadPlan(Settings& settings)
+ReadPlan(Settings& settings, const Cell& cell)
 {
     RunPlan plan;
     plan.seed = settings[RUN_SEED].Count(0, MAX_SEED);
     plan.slots = settings[RUN_SLOTS].Count(1, MAX_SLOTS);
     plan.station.floors = ReadFloors(settings);
-    plan.station.stopping = ReadStopping(settings);
     plan.station.meter = ReadMeter(settings, plan.slots);
-    plan.station.untilIdentified = settings[RUN_UNTIL].OneOf({"slots", "identified"}) != "slots";
+    if (cell.ServesOneUeAtATime())
+    {
+        plan.station.stopping = ReadStopping(settings);
+        plan.station.untilIdentified =
+            settings[RUN_UNTIL].OneOf({"slots", "identified"}) != "slots";
+    }
+    plan.audit = ReadAuditOptions(settings, cell);
     return plan;
 }
 
@@ -196,7 +202,7 @@ Check(const RunPlan& plan, const Cell& cell, Settings& settings)
 std::vector<Contender>
 ReadContenders(Settings& settings, const Cell& cell)
 {
-    RunPlan plan = ReadPlan(settings);
+    RunPlan plan = ReadPlan(settings, cell);
     const Setting schedulers = settings[RUN_SCHEDULERS];
     std::vector<Contender> contenders;
     std::set<std::string> labels;

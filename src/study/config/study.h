@@ -12,7 +12,7 @@ struct Contender
 {
     std::string label; ///< As the user named it, with its parameters. Unique within a point.
     bool seesChannel = false;
-    RunPlan plan; ///< Simulate with cell->Run(plan.ForRun(run), sink).
+    RunPlan plan; ///< Simulate with RunAndAudit(*cell, plan.ForRun(run), sink).
 };
 
 /// One combination of the swept values. A study without a sweep has one point.

@@ -3,6 +3,7 @@
 #include "study/report/content/chapters.h"
 
 #include "study/report/content/answers.h"
+#include "study/report/content/audits.h"
 #include "study/report/content/findings.h"
 #include "study/report/content/point-figures.h"
 #include "study/report/content/sweep-figures.h"
@@ -77,6 +78,7 @@ PointChapter(const Subject& subject, const PointStatistics& point)
           ByScheduler(subject, point, "nash_welfare_mbps", "nash_optimum_mbps"),
           ByScheduler(subject, point, "utilitarian_welfare_mbps", "utilitarian_optimum_mbps"),
           ByScheduler(subject, point, "egalitarian_welfare_mbps", "egalitarian_optimum_mbps")}},
+        AuditSection(point),
         {"Finding the best UE",
          {AnswerTable(subject, points)},
          {ByScheduler(subject, point, "identified_slot", "lower_bound_slots"),
