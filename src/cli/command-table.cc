@@ -12,6 +12,7 @@ Command SolveCommand();
 Command ListCommand();
 Command ReportCommand();
 Command MetricsCommand();
+Command DivideCommand();
 Command ManualCommand();
 
 const std::vector<Command>&
@@ -25,6 +26,7 @@ Commands()
         ListCommand(),
         ReportCommand(),
         MetricsCommand(),
+        DivideCommand(),
         ManualCommand(),
     };
     return commands;
