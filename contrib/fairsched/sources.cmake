@@ -24,6 +24,7 @@ fairsched_module_part(radio
         model/fairsched-link-layer
         model/fairsched-path-loss
         model/fairsched-radio
+        model/fairsched-radio-attributes
         model/fairsched-scheduling
         model/fairsched-scheduling-attributes
   MODULES core network mobility propagation)
