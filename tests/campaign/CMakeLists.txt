@@ -8,6 +8,9 @@ add_library(test-localhost MODULE programs/localhost.cc)
 set_target_properties(test-scenario test-localhost PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-add_dependencies(campaign-test test-scenario test-localhost)
-target_compile_definitions(campaign-test PRIVATE SCENARIO="$<TARGET_FILE:test-scenario>"
-                                                 LOCALHOST_LIBRARY="$<TARGET_FILE:test-localhost>")
+add_dependencies(campaign-test test-scenario test-localhost epsilon-greedy epsilon-greedy-script)
+target_compile_definitions(campaign-test PRIVATE
+                           SCENARIO="$<TARGET_FILE:test-scenario>"
+                           LOCALHOST_LIBRARY="$<TARGET_FILE:test-localhost>"
+                           EXAMPLE_PLUGIN="$<TARGET_FILE:epsilon-greedy>"
+                           EXAMPLE_SCRIPT="$<TARGET_FILE:epsilon-greedy-script>")

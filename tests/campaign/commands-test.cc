@@ -116,6 +116,15 @@ TEST_F(Script, TheStudysKeysWin)
                 RefusedWith(HasSubstr("--script")));
 }
 
+TEST_F(Script, RunsASchedulerOfItsOwnOrOfAPlugin)
+{
+    const std::string keys = "--overwrite --run.schedulers=epsilon-greedy ";
+    EXPECT_THAT(Run(keys), RefusedWith(HasSubstr("unknown scheduler")));
+    EXPECT_FALSE(fs::exists(m_folder / "out"));
+    EXPECT_THAT(Run(keys + "--plugin " + ShellWord(EXAMPLE_PLUGIN)), Succeeded());
+    EXPECT_THAT(Run(keys + "--script.duration=0.1s", EXAMPLE_SCRIPT), Succeeded());
+}
+
 TEST_F(Script, MistakesAreNamed)
 {
     EXPECT_THAT(Run("", "/bin/true"), RefusedWith(HasSubstr("wrote no results")));

@@ -14,6 +14,9 @@
 #include "ns3/trace-source-accessor.h"
 #include "ns3/uinteger.h"
 
+#include <cstdlib>
+#include <iostream>
+
 namespace ns3
 {
 
@@ -184,6 +187,13 @@ FairschedScheduling::ApplyOverrides()
             {
                 throw InputError("the script sets its own RngSeed, so run.seed would do nothing");
             }
+        }
+        else if (name == "Describe")
+        {
+            // A campaign asks about a scheduler that only this program has.
+            const bool seesChannel = ParseScheduler(value).info->Has(SEES_CHANNEL);
+            std::cout << "SeesChannel=" << seesChannel << std::endl;
+            std::_Exit(0);
         }
         else if (name == "FloorRule" && m_givenFloors)
         {

@@ -16,6 +16,7 @@ namespace
 {
 
 namespace fs = std::filesystem;
+using Environment = std::map<std::string, std::string>;
 
 /// ns-3's generator takes seeds from 1 to one less than its smaller modulus.
 constexpr std::int64_t MAX_NS3_SEED = 4'294'944'442;
@@ -94,7 +95,7 @@ class ScriptCell : public Cell
         if (const Key& slots = *FindKey("run.slots"); settings.Has(slots))
         {
             throw settings[slots].Error("a script decides its own length; set its option for that, "
-                                        "as in --script.seconds=10");
+                                        "as in --script.duration=10s");
         }
         if (const Key& seed = *FindKey("run.seed"); settings.Has(seed))
         {
@@ -111,40 +112,73 @@ class ScriptCell : public Cell
         Preload(plugins);
     }
 
+    /// A name that we do not know may be of a scheduler that is compiled into the script.
+    bool SeesChannel(const std::string& scheduler) const override
+    {
+        try
+        {
+            return Cell::SeesChannel(scheduler);
+        }
+        catch (const InputError&)
+        {
+            const std::string output = Execute({{"FAIRSCHED_SET", "Describe=" + scheduler}});
+            if (output.find("SeesChannel=") == std::string::npos)
+            {
+                throw;
+            }
+            return output.find("SeesChannel=1") != std::string::npos;
+        }
+    }
+
     void Check(const RunPlan& plan) const override
     {
-        CheckStationOptions(plan.station);
+        StationOptions options = plan.station;
+        options.scheduler.reset();
+        CheckStationOptions(options);
     }
 
     void Run(const RunPlan& plan, ResultSink& sink) const override
     {
         const fs::path folder = fs::temp_directory_path() / ("script-" + std::to_string(getpid()));
-        const ProcessOutcome outcome = RunProcess(ProcessFor(plan, folder));
-        const std::string printed =
-            outcome.output.empty() ? "" : ". It printed:\n" + std::string(Trim(outcome.output));
-        if (outcome.status != 0)
-        {
-            const std::string message = m_name + " " + DescribeExit(outcome.status) + printed;
-            // The first is how our module refuses input, and the second how ns-3 does.
-            if (WEXITSTATUS(outcome.status) == 2 ||
-                outcome.output.find("Invalid command-line argument") != std::string::npos)
-            {
-                throw InputError(message);
-            }
-            throw std::runtime_error(message);
-        }
+        const std::string output = Execute(EnvironmentFor(plan, folder));
         if (!HasRun(folder))
         {
             throw InputError(m_name,
                              " wrote no results; it must set up a fairsched scheduler by its "
                              "attributes, and call Simulator::Run and Simulator::Destroy",
-                             printed);
+                             Quote(output));
         }
         ReplayResults(folder, sink);
         fs::remove_all(folder);
     }
 
   private:
+    static std::string Quote(const std::string& output)
+    {
+        return output.empty() ? "" : ". It printed:\n" + std::string(Trim(output));
+    }
+
+    /// Returns what the script printed.
+    std::string Execute(Environment environment) const
+    {
+        Process process = m_process;
+        process.environment.merge(environment);
+        const ProcessOutcome outcome = RunProcess(process);
+        if (outcome.status == 0)
+        {
+            return outcome.output;
+        }
+        const std::string message =
+            m_name + " " + DescribeExit(outcome.status) + Quote(outcome.output);
+        // The first is how our module refuses input, and the second how ns-3 does.
+        if (WEXITSTATUS(outcome.status) == 2 ||
+            outcome.output.find("Invalid command-line argument") != std::string::npos)
+        {
+            throw InputError(message);
+        }
+        throw std::runtime_error(message);
+    }
+
     static bool HasRun(const fs::path& folder)
     {
         return fs::exists(folder / RUNS_FILE) &&
@@ -185,7 +219,7 @@ class ScriptCell : public Cell
         }
     }
 
-    Process ProcessFor(const RunPlan& plan, const fs::path& folder) const
+    Environment EnvironmentFor(const RunPlan& plan, const fs::path& folder) const
     {
         const std::string run = "RngRun=" + std::to_string(plan.run);
         std::vector<std::string> lines{run,
@@ -198,10 +232,8 @@ class ScriptCell : public Cell
         {
             lines.push_back(attributes.at(key));
         }
-        Process process = m_process;
-        process.environment["FAIRSCHED_SET"] = Join(lines, "\n");
-        process.environment["NS_GLOBAL_VALUE"] = run + ";" + attributes.at("run.seed");
-        return process;
+        return {{"FAIRSCHED_SET", Join(lines, "\n")},
+                {"NS_GLOBAL_VALUE", run + ";" + attributes.at("run.seed")}};
     }
 
     std::string m_name;

@@ -83,11 +83,6 @@ SettingsRecord::FormatIni(const std::set<std::string_view>& omitted) const
         {
             continue;
         }
-        if (section != SectionOf(name))
-        {
-            section = SectionOf(name);
-            ini += "\n[" + std::string(section) + "]\n";
-        }
         // A default stays a comment if points differ in it, or if giving it could change a run.
         const bool given = std::any_of(m_grid.fixed.begin(), m_grid.fixed.end(), isNamed(name));
         const bool settled = given || (texts.size() == 1 && m_probed.count(name) == 0);
@@ -95,6 +90,11 @@ SettingsRecord::FormatIni(const std::set<std::string_view>& omitted) const
             m_texts.at(std::string(CELL_MODEL.name)).count(std::string(SCRIPT_SECTION)) > 0)
         {
             continue; // A script has its own defaults.
+        }
+        if (section != SectionOf(name))
+        {
+            section = SectionOf(name);
+            ini += "\n[" + std::string(section) + "]\n";
         }
         ini += settled ? "" : "# by default: ";
         ini += FormatIniEntry(name.substr(section.size() + 1),
