@@ -10,6 +10,14 @@ namespace
 /// Absorbs rounding, so that a floor of 0.1 owes exactly 3 of 30 slots.
 constexpr double SLACK_SLOTS = 1e-7;
 
+/// For how many slots a UE's past surplus can stand in for its floor, and so keep it waiting. Some
+/// memory lets a search spend floor slots early, when it needs them. One that dithers has no use
+/// for that, since it samples at random.
+constexpr double SURPLUS_MEMORY_SLOTS = 256;
+
+/// After this long with data, a short wait no longer shows as a UE's delay.
+constexpr SlotCount BACKLOG_SLOTS = 256;
+
 /// ⌊slots⌋, within the range of a Tournament.
 SlotCount
 WholeSlots(double slots)
@@ -58,7 +66,7 @@ DeadlineFloors::Revise(const Values& floors)
 void
 DeadlineFloors::OnServable(Ue ue)
 {
-    m_accounts[ue].backloggedFrom = m_roster.Now() + SURPLUS_MEMORY_SLOTS;
+    m_accounts[ue].backloggedFrom = m_roster.Now() + BACKLOG_SLOTS;
     LimitSurplus(ue);
     Plan(ue);
 }
@@ -142,9 +150,10 @@ DeadlineFloors::Plan(Ue ue)
 void
 DeadlineFloors::LimitSurplus(Ue ue)
 {
-    // Owed leaves out the current slot, so a UE that was merely due can be up to 1 + floor ahead.
-    const double limit =
-        IsBacklogged(ue) ? 2 + Floors()[ue] * SURPLUS_MEMORY_SLOTS : 1 + Floors()[ue];
+    // Owed leaves out the current slot, so a UE that was merely due can be 1 + floor ahead, and a
+    // slot more if it fell due early. Cutting into that would promise more than the floors.
+    const double memory = m_dither ? 0 : Floors()[ue] * SURPLUS_MEMORY_SLOTS;
+    const double limit = 1 + Floors()[ue] + (IsBacklogged(ue) ? 1 + memory : 0);
     const double excess = m_accounts[ue].served - m_entitlements.Owed(ue) - limit;
     if (excess > 0)
     {

@@ -46,10 +46,6 @@ class DeadlineFloors
     }
 
   private:
-    /// Floor slots that a UE's past surplus can stand in for. Without a limit, a UE that was
-    /// favoured for a while would then wait for as long as its surplus lasted.
-    static constexpr SlotCount SURPLUS_MEMORY_SLOTS = 256;
-
     struct Account
     {
         double served = 0;
@@ -59,7 +55,6 @@ class DeadlineFloors
         SlotCount backloggedFrom = 0;
     };
 
-    /// Whether the UE has had data for long enough that a short wait no longer shows as delay.
     bool IsBacklogged(Ue ue) const;
     void Replan();
     void Plan(Ue ue);

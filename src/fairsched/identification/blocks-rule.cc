@@ -56,15 +56,23 @@ class BlocksRule : public StoppingRule
         }
         const Ue leader = knowledge.testedLeader = *knowledge.leader;
         knowledge.inDoubt.clear();
+        std::pair closest(HUGE_VAL, leader);
         for (const Ue rival : knowledge.contenders)
         {
-            if (rival != leader && !Beats(leader, rival, knowledge, threshold))
+            const double margin = rival == leader ? HUGE_VAL : Margin(leader, rival, knowledge);
+            closest = std::min(closest, std::pair(margin, rival));
+            if (margin < threshold)
             {
                 knowledge.inDoubt.push_back(rival);
             }
         }
-        return knowledge.inDoubt.empty() && !m_tooSlow && m_history.Blocks() >= BLOCKS_TO_ANSWER &&
-               m_peakMbps > 0;
+        if (!knowledge.inDoubt.empty())
+        {
+            return false;
+        }
+        // If it is too soon to answer, this is the rival that could yet come back.
+        knowledge.inDoubt.push_back(closest.second);
+        return !m_tooSlow && m_history.Blocks() >= BLOCKS_TO_ANSWER;
     }
 
     double SlowVariance(Ue ue) const override
@@ -78,7 +86,8 @@ class BlocksRule : public StoppingRule
     }
 
   private:
-    bool Beats(Ue leader, Ue rival, const Knowledge& knowledge, double threshold) const
+    /// The square of the number of standard errors by which the leader leads.
+    double Margin(Ue leader, Ue rival, const Knowledge& knowledge) const
     {
         const Values& means = knowledge.meansMbps;
         const double lead =
@@ -87,17 +96,16 @@ class BlocksRule : public StoppingRule
         // be as high as the leader's.
         const double drift = (m_setup.deficitSlots[leader] + m_setup.deficitSlots[rival]) *
                              std::abs(means[leader]) / static_cast<double>(knowledge.slots);
-        return lead >= drift &&
-               lead * lead >= threshold * (m_variances[leader] + m_variances[rival]);
+        return lead > drift ? lead * lead / (m_variances[leader] + m_variances[rival]) : 0;
     }
 
-    /// The square of the number of standard errors by which the leader must lead. It grows like the
-    /// law of the iterated logarithm from the first test that may answer.
+    /// The margin that settles a rival. It grows like the law of the iterated logarithm from the
+    /// first test that may answer.
     double Threshold(SlotCount slots) const
     {
         const double age =
             static_cast<double>(slots) / static_cast<double>(BLOCKS_TO_ANSWER * m_firstBlockSlots);
-        return 2 * (std::log(1.5 + std::log(std::max(age, 1.0)) / 2) - std::log(m_setup.delta));
+        return 2 * (std::log1p(std::log(std::max(age, 1.0)) / 2) - std::log(m_setup.delta));
     }
 
     /// Sets how uncertain the UE's mean is, from what has been seen and from what has not.

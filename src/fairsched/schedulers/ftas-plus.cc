@@ -11,7 +11,7 @@ namespace
 
 /// The part of the free slots that goes to any UE at all: on a correlated channel while searching,
 /// and after the answer, to notice a change.
-constexpr double SEARCH_SPREAD = 1.0 / 16;
+constexpr double SEARCH_SPREAD = 1.0 / 32;
 constexpr double WATCH_SPREAD = 1.0 / 256;
 
 /// The part of the free slots that goes to rivals that come into doubt after the answer.
