@@ -41,13 +41,14 @@ class UePlotter
             m_ranked || names.size() < ues.size() || (!ues.empty() && *names.rbegin() > MOST_BARS);
     }
 
-    Figure Draw(const std::string& noun) const
+    Figure Draw(const std::string& noun = "UE", const std::string& capitalised = "UE") const
     {
-        Figure figure{FileName(fmt::format("{} per {}", m_metric.label, noun)),
-                      fmt::format("{} per {}", m_metric.label, noun),
-                      "",
-                      {noun + (m_ranked ? " (rank, from the lowest)" : " (number)"), Axis::COUNTED},
-                      m_metric.ToAxis()};
+        Figure figure{
+            FileName(fmt::format("{} per {}", m_metric.label, noun)),
+            fmt::format("{} per {}", m_metric.label, noun),
+            "",
+            {capitalised + (m_ranked ? " (rank, from the lowest)" : " (number)"), Axis::COUNTED},
+            m_metric.ToAxis()};
         if (m_mostUes > MOST_DOTS)
         {
             figure.caption =
@@ -162,7 +163,7 @@ PerUe(const Subject& subject,
     {
         plotter.AddPanel(Label(scheduler), subject.StyleOf(scheduler), scheduler.ues);
     }
-    return plotter.Draw("UE");
+    return plotter.Draw();
 }
 
 Figure
@@ -189,7 +190,7 @@ SharesAgainstFloors(const Subject& subject, const PointStatistics& point)
                          subject.StyleOf(point.schedulers[i]),
                          beams[i]);
     }
-    return plotter.Draw("Beam");
+    return plotter.Draw("beam", "Beam");
 }
 
 Figure
@@ -203,7 +204,7 @@ OptimalAllocations(const Subject& subject, const Points& points)
                          {"#5b6b7c"},
                          point->schedulers.front().ues);
     }
-    Figure figure = plotter.Draw("UE");
+    Figure figure = plotter.Draw();
     figure.caption.insert(
         0,
         "The shares that find the best UE in the fewest slots, among those that keep the floors. ");

@@ -32,7 +32,9 @@ MarkerSize(const Panel& panel, std::size_t index, const Layout& layout)
         return 1;
     }
     const auto above = std::count_if(panel.series.begin() + index + 1, panel.series.end(), covers);
-    return 1.25 * std::sqrt(1 + 1.8 * static_cast<double>(above));
+    // Names beside the points need the room, and already say who is there.
+    const double growth = layout.pointLabels.empty() ? 1.8 : 0.4;
+    return 1.25 * std::sqrt(1 + growth * static_cast<double>(above));
 }
 
 /// The clauses of one plot command, in the order in which they cover each other.
