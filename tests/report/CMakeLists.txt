@@ -1,3 +1,3 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
-fairsched_program_test(fairsched::study)
+fairsched_program_test(fairsched::study fairsched::welfare)

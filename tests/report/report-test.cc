@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "fairsched/results/result-folder.h"
+#include "fairsched/welfare/findings.h"
 #include "report/pictures.h"
 
 namespace fairsched
@@ -201,7 +202,45 @@ TEST_F(Report, TellsEachAnswerAndWithdrawal)
            run,
            {{{}, 300, 4, false}, {{}, 2000, {}, {}}, {{}, 2500, 7, true}});
     EXPECT_THAT(Prose(), HasSubstr("UE 4 at 300 (wrong) → withdrawn at 2,000 → UE 7 at 2,500"));
-    EXPECT_THAT(Read("figures/answers-and-withdrawals.dat"), HasSubstr("Withdrawal\n2000\t5\t"));
+    EXPECT_THAT(Read("figures/answers-and-withdrawals.dat"), HasSubstr("Withdrawal\n2000\t4\t"));
+}
+
+TEST_F(Report, PutsAnAuditIntoWords)
+{
+    RunResult run = TwoUes();
+    AddAudit({{Property::ENVY_FREE, 0.5, false, 4, 7}, {Property::PROPORTIONAL}}, run);
+    Script({}, run);
+    EXPECT_THAT(Prose(),
+                AllOf(HasSubstr("UE 4 would get 2"), HasSubstr("as much in UE 7&apos;s slots.")));
+}
+
+TEST_F(Report, ShowsALightUeStarvingAndDoesNotTakeItsIdleSlotsForAMissedFloor)
+{
+    ASSERT_THAT(Shell("fairsched run --out out --cell.distances-m=900,100 --cell.fading=none "
+                      "--floors.shares=.1,0 --traffic.model=constant --traffic.rate-mbps=0.2,120 "
+                      "--run.slots=500 --run.schedulers=max-throughput+floors,max-throughput"),
+                Succeeded());
+    EXPECT_THAT(Prose(),
+                AllOf(HasSubstr("<dd>max-throughput\u00a0† leaves UE 1 waiting"),
+                      HasSubstr("<dd>max-throughput+floors\u00a0†, to within a slot.")));
+    EXPECT_THAT(Read("figures/goodput-per-ue.dat"), HasSubstr("Got nothing\n1\t0\t"));
+    EXPECT_THAT(Read("table.md"),
+                HasSubstr("| Goodput (Mbit/s) | Loss (% of packets) | Mean delay (ms) |"));
+}
+
+TEST_F(Report, DrawsRegretAndTheThreeWelfaresOfTheBeamsCell)
+{
+    ASSERT_THAT(Shell("fairsched run --out out --cell.model=beams --run.slots=500 "
+                      "--run.schedulers=nash-optimistic,utilitarian"),
+                Succeeded());
+    for (const char* name : {"nash-regret-over-time",
+                             "share-per-beam",
+                             "nash-welfare",
+                             "utilitarian-welfare",
+                             "egalitarian-welfare"})
+    {
+        EXPECT_TRUE(HasFigure(name)) << name;
+    }
 }
 
 class Crowding : public Report, public testing::WithParamInterface<int>

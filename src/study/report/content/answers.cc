@@ -12,6 +12,7 @@ namespace
 {
 
 constexpr std::size_t MOST_EVENTS_PER_RUN = 40;
+constexpr std::size_t MOST_MARKERS = 500;
 
 bool
 Withdraws(const AnswerHistory& history)
@@ -22,12 +23,12 @@ Withdraws(const AnswerHistory& history)
 }
 
 std::string
-Tell(const AnswerHistory& history)
+Tell(const AnswerHistory& history, std::size_t mostEvents)
 {
     std::vector<std::string> parts;
     for (const AnswerResult& event : history.events)
     {
-        if (parts.size() == MOST_EVENTS_PER_RUN)
+        if (parts.size() == mostEvents)
         {
             parts.push_back(fmt::format("{} more", history.events.size() - parts.size()));
             break;
@@ -56,14 +57,36 @@ WhichRuns(const PointStatistics& point)
 
 } // namespace
 
+bool
+IsOneRun(const PointStatistics& point)
+{
+    return !AnyScheduler({&point}, [](const auto& scheduler) { return scheduler.runs > 1; });
+}
+
+std::string
+OnlyAnswers(const PointStatistics& point)
+{
+    constexpr std::size_t MOST_EVENTS = 7;
+    std::vector<std::string> parts;
+    for (const SchedulerStatistics& scheduler : point.schedulers)
+    {
+        for (const AnswerHistory& history : scheduler.histories)
+        {
+            parts.push_back(Label(scheduler) + ": " + Tell(history, MOST_EVENTS));
+        }
+    }
+    return Join(parts, "; ");
+}
+
 Figure
 AnswerTimeline(const PointStatistics& point)
 {
+    const bool byUe = IsOneRun(point);
     Figure figure{"answers-and-withdrawals",
                   "Answers and withdrawals",
                   WhichRuns(point),
                   {"Time (slots)"},
-                  {"Run (number)", Axis::COUNTED}};
+                  {byUe ? "UE named (number)" : "Run (number)", Axis::COUNTED}};
     for (const SchedulerStatistics& scheduler : point.schedulers)
     {
         const std::vector<AnswerHistory>& histories = scheduler.histories;
@@ -76,15 +99,26 @@ AnswerTimeline(const PointStatistics& point)
         Series withdrawals{"Withdrawal", {"#222222", Marker::OPEN_WEDGE}};
         for (const auto& [run, events] : histories)
         {
-            for (const AnswerResult& event : Spread(events, 10 * MOST_EVENTS_PER_RUN))
+            std::map<CellId, UeId> named;
+            for (const AnswerResult& event : events)
             {
+                const UeId ue = named[event.cell] = event.answer.value_or(named[event.cell]);
                 Series& kind = !event.answer            ? withdrawals
                                : event.correct == false ? wrong
                                                         : answers;
-                kind.data.push_back({static_cast<double>(event.slot), static_cast<double>(run)});
+                kind.data.push_back({static_cast<double>(event.slot),
+                                     byUe ? static_cast<double>(ue) : static_cast<double>(run)});
             }
         }
         figure.panels.push_back({Label(scheduler), {answers, withdrawals, wrong}});
+        for (Series& series : figure.panels.back().series)
+        {
+            if (series.data.size() > MOST_MARKERS)
+            {
+                series.data = Spread(series.data, MOST_MARKERS);
+                figure.footnote = fmt::format("At most {} of each kind are drawn.", MOST_MARKERS);
+            }
+        }
     }
     return figure;
 }
@@ -100,7 +134,8 @@ AnswerHistories(const PointStatistics& point)
         Table::Group group{Label(scheduler)};
         for (const AnswerHistory& history : scheduler.histories)
         {
-            group.rows.push_back({{std::to_string(history.run)}, {Tell(history)}});
+            group.rows.push_back(
+                {{std::to_string(history.run)}, {Tell(history, MOST_EVENTS_PER_RUN)}});
             ++rows;
         }
         if (!group.rows.empty())

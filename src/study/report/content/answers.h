@@ -8,6 +8,11 @@
 namespace fairsched::report
 {
 
+bool IsOneRun(const PointStatistics& point);
+
+/// What each scheduler answered in the point's one run, in brief.
+std::string OnlyAnswers(const PointStatistics& point);
+
 /// Has no data unless an answer was withdrawn: the other figures show first answers better.
 Figure AnswerTimeline(const PointStatistics& point);
 

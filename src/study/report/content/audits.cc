@@ -22,6 +22,11 @@ HoldsCell(const SchedulerStatistics& scheduler, const PropertyInfo& info)
     {
         return {"unknown"};
     }
+    if (holds->count < scheduler.runs)
+    {
+        const double held = holds->mean * static_cast<double>(holds->count);
+        return {fmt::format("{:.0f} of {} decided runs", held, holds->count)};
+    }
     if (holds->mean == 0 || holds->mean == 1)
     {
         return {holds->mean == 1 ? "yes" : "no"};

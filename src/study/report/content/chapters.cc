@@ -86,6 +86,13 @@ PointChapter(const Subject& subject, const PointStatistics& point)
           OptimalAllocations(subject, points),
           AnswerTimeline(point)}},
         AnswerHistories(point)};
+    if (point.schedulers.size() == 1)
+    {
+        // With nobody to compare it with, its shares say more than its one point.
+        std::vector<Figure>& figures = chapter.sections[1].figures;
+        std::swap(chapter.keyFigure.front(), figures.front());
+        std::rotate(figures.begin(), figures.begin() + 1, figures.end());
+    }
     return chapter;
 }
 
@@ -171,6 +178,10 @@ Facts(const Subject& subject, const std::vector<Setting>& settings)
             }
         }
     };
+    if (subject.SchedulerCount() == 1)
+    {
+        facts.push_back({"Scheduler", Label(points.front()->schedulers.front())});
+    }
     addSetting("Cell", "cell.model");
     addSetting("Fading", "cell.fading");
     facts.push_back({"UEs", Span(points, [](const SchedulerStatistics& scheduler) {

@@ -2,6 +2,7 @@
 
 #include "study/report/content/findings.h"
 
+#include "study/report/content/answers.h"
 #include "study/report/content/notes.h"
 #include "study/report/content/standings.h"
 
@@ -213,15 +214,26 @@ PointFindings(const PointStatistics& point)
     for (const auto& [topic, column] : CONTESTS)
     {
         const Metric& metric = MetricOf(column);
-        if (const Field ranked = Ranked(metric, point); !ranked.empty())
+        const Field ranked = Ranked(metric, point);
+        if (ranked.empty())
         {
-            findings.push_back(
-                {ranked.size() > 1 ? topic : std::string(metric.label),
-                 Winner(metric, point, ranked) + BlindWinner(metric, point, ranked)});
+            continue;
         }
+        findings.push_back(
+            {ranked.size() > 1 ? topic : std::string(metric.label),
+             point.schedulers.size() == 1
+                 ? SpellWithUnit(metric, *metric.In(ranked.front()->metrics)) + '.'
+                 : Winner(metric, point, ranked) + BlindWinner(metric, point, ranked)});
     }
-    AddIfAny(findings, {"Wrong answers", EachValued("error_rate", point, Errs)});
-    AddIfAny(findings, {"Withdrawals", EachValued("withdrawal_rate", point, WithdrawsAnswers)});
+    if (IsOneRun(point))
+    {
+        AddIfAny(findings, {"Best UE, by slot", OnlyAnswers(point)});
+    }
+    else
+    {
+        AddIfAny(findings, {"Wrong answers", EachValued("error_rate", point, Errs)});
+        AddIfAny(findings, {"Withdrawals", EachValued("withdrawal_rate", point, WithdrawsAnswers)});
+    }
     const std::string keepers = Names(Those(point, KeepsFloors));
     AddIfAny(findings, {"Floors kept", keepers + (keepers.empty() ? "" : ", to within a slot")});
     AddIfAny(findings, {"Floors missed", EachValued("floor_violation", point, MissesFloors)});

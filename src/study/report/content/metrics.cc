@@ -34,7 +34,7 @@ const std::vector<Metric> METRICS{
     {"slots_over_bound", "Time over bound", "ratio", LOWER, 2},
     {"answer_rate", "Answered", "% of runs", HIGHER, 1, Axis::PERCENT},
     {"error_rate", "Wrong", "% of runs", LOWER, 1},
-    {"withdrawal_rate", "Withdrawn", "% of answers", NEITHER, 1},
+    {"withdrawal_rate", "Withdrawn", "% of first answers", NEITHER, 1},
     {"violation_at_answer", "Violation at answer", "% of slots", LOWER, 2},
     {"price_of_fairness", "Price of fairness", "ratio", NEITHER, 2, Axis::SETTING},
 

@@ -52,9 +52,13 @@ ThroughputAgainstFairness(const Subject& subject, const PointStatistics& point)
     const auto dataOf = [](const SchedulerStatistics& scheduler) {
         const auto fairness = Find(scheduler.metrics, "jain_throughput");
         const auto throughput = Find(scheduler.metrics, "throughput_mbps");
-        return fairness && throughput
-                   ? std::vector<Datum>{{ToCoordinate(*fairness), ToCoordinate(*throughput)}}
-                   : std::vector<Datum>{};
+        std::vector<Datum> data;
+        if (fairness && throughput)
+        {
+            data.push_back({ToCoordinate(*fairness), ToCoordinate(*throughput)});
+            data.back().x.high = std::min(data.back().x.high, 1.0);
+        }
+        return data;
     };
     return {"throughput-against-fairness",
             "Throughput against fairness",

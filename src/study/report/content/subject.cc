@@ -109,7 +109,12 @@ Shown(const Metric& metric, const SchedulerStatistics& scheduler)
     {
         return std::nullopt;
     }
-    return metric.In(scheduler.metrics);
+    std::optional<Estimate> estimate = metric.In(scheduler.metrics);
+    if (estimate && scheduler.runs == 1)
+    {
+        estimate->interval.reset(); // A rate has one even then, which says nothing.
+    }
+    return estimate;
 }
 
 std::optional<Estimate>
