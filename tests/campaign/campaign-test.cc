@@ -264,6 +264,8 @@ TEST_F(Campaign, BadInputInAWorkerIsBadInputAndLeavesNothing)
 TEST_F(Campaign, OverwritesNothingUnasked)
 {
     const std::string notes = m_temp.Write("out/notes.txt", "mine");
+    m_temp.Write("out/figures/throughput-cdf.pdf", "mine");
+    ExpectRefusal(MakeStudy(), "figures");
     const std::string runs = m_temp.Write("out/runs.csv", "mine");
     ExpectRefusal(MakeStudy(), "runs.csv");
     EXPECT_EQ(ReadFile(runs), "mine");

@@ -109,6 +109,11 @@ CampaignFolder::CheckContents() const
                 Refuse("has a " + std::string(name) + " that is not from this study");
             }
         }
+        // After --overwrite, the old figures stay until the report replaces them.
+        if (fs::exists(m_folder / "figures") && !fs::exists(m_unfinished))
+        {
+            Refuse("has a folder named figures, where the report would write");
+        }
     }
 }
 
