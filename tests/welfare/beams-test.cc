@@ -180,13 +180,23 @@ TEST(Beams, ADiagonalTableIsOrdinarySchedulingAndARowOfZerosIsLeftOut)
     EXPECT_THAT(run.note, testing::HasSubstr("No beam reaches 1 of"));
 }
 
+TEST_P(EveryLearner, GivesZerosWhereNoBeamReachesAnybody)
+{
+    BeamOptions options = Options(GetParam(), 100);
+    options.floors.rule = "proportional";
+    options.audit.emplace();
+    const RunResult run = Simulate(options, Matrix::Zero(2, 2));
+    EXPECT_EQ(Figure(run.extras, "nash_regret"), 0);
+    EXPECT_EQ(run.ues[0].slots, 0);
+    EXPECT_THAT(run.note, testing::HasSubstr("No beam reaches 2 of"));
+}
+
 TEST(Beams, BadOptionsAreRefused)
 {
     EXPECT_THAT(
         [] { ParseLearner("nash-optimistik"); },
         testing::ThrowsMessage<InputError>(testing::HasSubstr("did you mean 'nash-optimistic'")));
     EXPECT_THROW(ParseLearner("nash-ucb:published=0.5"), InputError);
-    EXPECT_THROW(Simulate({}, Matrix::Zero(2, 2)), InputError);
     BeamOptions options;
     options.floors = FloorPolicy::Fixed({0.1, 0.1, 0.1});
     EXPECT_THAT([&] { Simulate(options, ThreeUes()); },

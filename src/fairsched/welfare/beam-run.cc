@@ -57,6 +57,14 @@ class Regret
     Eigen::Array2d m_sums = Eigen::Array2d::Zero();
 };
 
+/// The UEs that some beam reaches. If a drop has none, the first stands in, and all figures are 0.
+std::vector<int>
+UesThatCount(const Matrix& meansMbps)
+{
+    const std::vector<int> rows = ReachableRows(meansMbps);
+    return rows.empty() ? std::vector<int>{0} : rows;
+}
+
 MeterOptions
 WithoutSlots(MeterOptions options)
 {
@@ -72,7 +80,7 @@ class BeamRun : private ResultSink
         : m_options(options),
           m_channel(channel),
           m_sink(sink),
-          m_reached(ReachableRows(channel.MeansMbps())),
+          m_reached(UesThatCount(channel.MeansMbps())),
           m_meansMbps(SelectRows(channel.MeansMbps(), m_reached)),
           m_floors(options.floors, m_meansMbps),
           m_learner(ParseLearner(options.learner),
@@ -124,7 +132,7 @@ class BeamRun : private ResultSink
         m_regret.AddTo(run.extras);
         AddWelfares(run);
         AddBeams(beams.ues, run);
-        if (const auto missed = run.ues.size() - m_reached.size(); missed > 0)
+        if (const auto missed = UnreachableRows(m_channel.MeansMbps()).size(); missed > 0)
         {
             run.note = Trim(run.note + " No beam reaches " + std::to_string(missed) +
                             " of the UEs, which the welfares and the regret leave out.");
@@ -158,7 +166,7 @@ class BeamRun : private ResultSink
     void Serve(Ue ue, int beam, double rateMbps)
     {
         m_meter.Deliver(ue, rateMbps);
-        if (m_bestBeams[ue] == beam)
+        if (m_bestBeams[ue] == beam && m_roster.CanServe(ue))
         {
             m_meter.Transmit(ue, rateMbps, 1);
         }
@@ -222,7 +230,7 @@ class BeamRun : private ResultSink
     const BeamOptions& m_options;
     BeamChannel& m_channel;
     ResultSink& m_sink;
-    std::vector<int> m_reached; ///< The UEs that some beam reaches, to which the tables are cut.
+    std::vector<int> m_reached; ///< The tables are cut to these UEs.
     Matrix m_meansMbps;
     Matrix m_aboveFloorsMbps;
     BeamFloors m_floors;
@@ -242,10 +250,6 @@ void
 CheckBeams(const BeamOptions& options, const BeamChannel& channel)
 {
     CheckUtilities(channel.MeansMbps());
-    if (channel.MeansMbps().maxCoeff() == 0)
-    {
-        throw InputError("no beam reaches any UE; at least one mean rate has to be above 0");
-    }
     if (options.slots < 1 || options.meter.windowSlots < 1)
     {
         throw InputError("a run and a window each need at least one slot");
