@@ -117,8 +117,9 @@ FairschedLteLinkLayer::Transmit(Ue ue, SlotCount slot)
     auto block = m_repeated ? *m_repeated : FairschedLteTables::Block{ReportedCqi(ue, slot)};
     const Outcome outcome = m_tables->Attempt(block, m_radio->Snr(ue, slot + AIR_DELAY), m_random);
     const double rateMbps = outcome == Outcome::DECODED ? m_tables->BlockMbps(block.cqi) : 0;
+    const double sentMbps = m_repeated ? 0 : m_tables->BlockMbps(block.cqi);
     m_flights[slot % ROUND_TRIP] =
-        Flight{{ue, slot, rateMbps},
+        Flight{{ue, slot, rateMbps, sentMbps},
                outcome == Outcome::RETRY ? std::optional(block) : std::nullopt};
     return rateMbps;
 }

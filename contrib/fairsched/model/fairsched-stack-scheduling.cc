@@ -194,9 +194,7 @@ FairschedStackScheduling::Send(Block block)
     link.awaited.push_back(block);
     if (GetStation() && link.ue)
     {
-        const std::uint32_t bytes = block.codewords[0].bytes + block.codewords[1].bytes;
-        const double newMbps = block.attempt == 0 ? bytes * m_mbpsPerByte : 0;
-        GetStation()->Transmit(*link.ue, newMbps, block.airtime);
+        GetStation()->Transmit(*link.ue, block.NewBytes() * m_mbpsPerByte, block.airtime);
     }
 }
 
@@ -254,7 +252,9 @@ FairschedStackScheduling::Settle(const Link& link, const Block& block, std::arra
         payloadBytes += decoded[i] ? block.codewords[i].payloadBytes : 0;
     }
     GetStation()->Deliver(*link.ue, payloadBytes * m_mbpsPerByte);
-    GetStation()->Observe({*link.ue, block.slot, bytes / block.fill * m_mbpsPerByte});
+    const double toFullSlot = m_mbpsPerByte / block.fill;
+    GetStation()->Observe(
+        {*link.ue, block.slot, bytes * toFullSlot, block.NewBytes() * toFullSlot});
 }
 
 void

@@ -82,6 +82,11 @@ class FairschedStackScheduling : public FairschedScheduling, private fairsched::
         bool isEmpty = false;     ///< RLC had nothing for it, so no feedback will come.
         std::array<Codeword, 2> codewords{};
         fairsched::SlotCount slot = 0; ///< Send sets this.
+
+        std::uint32_t NewBytes() const
+        {
+            return attempt == 0 ? codewords[0].bytes + codewords[1].bytes : 0;
+        }
     };
 
     /// Comes before the first slot. The results are written when the simulator is destroyed.

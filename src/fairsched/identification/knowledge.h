@@ -15,6 +15,9 @@ struct Feedback
     Ue ue;
     SlotCount slot; ///< From 0.
     double rateMbps;
+
+    /// Where blocks can fail: the new data that was put on the air, decoded or not.
+    std::optional<double> sentMbps{};
 };
 
 /// What has been learnt about the UEs since the search for the best one last began.

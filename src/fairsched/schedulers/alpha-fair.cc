@@ -61,6 +61,14 @@ class AlphaFair : public SmoothingScheduler
     {
     }
 
+    void Observe(const Feedback& feedback) override
+    {
+        // Reported rates leave out losses. They cancel in r/x only if x leaves them out too.
+        SmoothingScheduler::Observe(m_alpha == 1 && feedback.sentMbps
+                                        ? Feedback{feedback.ue, feedback.slot, *feedback.sentMbps}
+                                        : feedback);
+    }
+
     std::optional<Ue> Choose(const Slot& slot) override
     {
         Advance(slot);
