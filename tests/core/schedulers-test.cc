@@ -223,6 +223,15 @@ TEST(Opportunistic, KeepsItsFloorsAndCarriesMoreThanDeadlines)
     EXPECT_GT(opportunistic.throughputMbps, 1.1 * run("max-throughput+floors").throughputMbps);
 }
 
+TEST(Opportunistic, ReachesEveryUeOfALargeCellEarly)
+{
+    StationOptions options = Under("opportunistic", "equal");
+    options.floors.total = 0.5;
+    ProcessChannel channel(Values::LinSpaced(200, 1, 50), Multipath(30), 1);
+    EXPECT_GT(Field(TestCell(options, channel, 200).Run(5000), &UeResult::share).minCoeff(),
+              0.5 / 200 / 2);
+}
+
 TEST(Ucb, ServesAPoorUeLogarithmicallyOften)
 {
     GaussianChannel channel(Eigen::Array2d(1, 2), Values::Ones(2), 1);

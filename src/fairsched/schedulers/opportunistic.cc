@@ -7,6 +7,8 @@ namespace fairsched
 namespace
 {
 
+constexpr double SMALL_FLOOR = 0.05;
+
 /// The largest rate plus an offset (Liu, Chong and Shroff 2001). Each offset follows the UE's debt
 /// in slots, which is a stochastic gradient step on the dual of the floors.
 class Opportunistic : public SlotScheduler
@@ -33,7 +35,10 @@ class Opportunistic : public SlotScheduler
         m_choices = std::min(m_choices + 1, 1000.0);
         m_spreadMbps += (spread - m_spreadMbps) / m_choices;
         const double mbpsPerSlot = m_step * std::max(m_spreadMbps, 1e-100);
-        return slot.Best([&](Ue ue) { return m_ratesMbps[ue] + mbpsPerSlot * m_debts[ue]; });
+        // A small floor runs up debt slowly, so each slot of its debt has to count for more.
+        const auto weights = (SMALL_FLOOR / slot.floors.max(1e-12)).max(1);
+        m_scores = m_ratesMbps + mbpsPerSlot * m_debts * weights;
+        return slot.Highest(m_scores);
     }
 
     void OnRoster(const Roster& roster) override
@@ -49,6 +54,7 @@ class Opportunistic : public SlotScheduler
     double m_choices = 0;
     double m_spreadMbps = 0;
     Values m_ratesMbps;
+    Values m_scores;
     Values m_debts;
     Values m_clocks;
     Values m_served;
