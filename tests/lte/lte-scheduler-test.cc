@@ -204,18 +204,22 @@ TEST(LteScheduler, AUeThatLosesItsSignalWastesFewSlots)
     ExpectOurAccountsMatchNs3s(script);
 }
 
-TEST(LteScheduler, MoreUesThanTheDefaultSoundingPeriodHolds)
+// 32 UEs fit the default sounding period, but their failed attempts at random access do not.
+TEST(LteScheduler, ManyUesCanAttachAtOnce)
 {
-    LteScript script;
-    script.fading = false;
-    script.uesMetres.assign(45, 1000);
-    script.Set("Scheduler", "round-robin");
-    script.Run(MilliSeconds(250));
-
-    ASSERT_EQ(script.Result().ues.size(), 45U);
-    for (const auto& ue : script.Result().ues)
+    for (const std::size_t count : {32, 45})
     {
-        EXPECT_GT(ue.throughputMbps, 0) << "UE " << ue.ue;
+        LteScript script;
+        script.fading = false;
+        script.uesMetres.assign(count, 1000);
+        script.Set("Scheduler", "round-robin");
+        script.Run(MilliSeconds(250));
+
+        ASSERT_EQ(script.Result().ues.size(), count);
+        for (const auto& ue : script.Result().ues)
+        {
+            EXPECT_GT(ue.throughputMbps, 0) << "UE " << ue.ue << " of " << count;
+        }
     }
 }
 

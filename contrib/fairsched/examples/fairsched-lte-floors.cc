@@ -18,7 +18,7 @@ main(int argc, char* argv[])
 {
     std::string floors = "1: 20%, 2: 30%, 3: 10%";
     std::string output;
-    Time duration = Seconds(3);
+    Time duration = Seconds(6);
     CommandLine cmd(__FILE__);
     cmd.AddValue("floors", "The least share of the subframes for each IMSI", floors);
     cmd.AddValue("output", "The folder for the result files, if any", output);

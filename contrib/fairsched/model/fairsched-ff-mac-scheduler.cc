@@ -215,6 +215,21 @@ FairschedFfMacScheduler::SchedDlRlcBufferReq(const SchedDlRlcBufferReqParameters
 }
 
 void
+FairschedFfMacScheduler::SchedDlRachInfoReq(const SchedDlRachInfoReqParameters& params)
+{
+    // While failed attempts fill the sounding period, RRC gives out RNTI 0, on which ns-3's
+    // schedulers abort. A UE that gets no answer tries again.
+    SchedDlRachInfoReqParameters admitted = params;
+    auto& attempts = admitted.m_rachList;
+    attempts.erase(
+        std::remove_if(attempts.begin(),
+                       attempts.end(),
+                       [](const RachListElement_s& attempt) { return attempt.m_rnti == 0; }),
+        attempts.end());
+    FairschedFfMacRelay::SchedDlRachInfoReq(admitted);
+}
+
+void
 FairschedFfMacScheduler::SchedDlCqiInfoReq(const SchedDlCqiInfoReqParameters& params)
 {
     SchedDlCqiInfoReqParameters wideband{params.m_sfnSf, {}, {}};

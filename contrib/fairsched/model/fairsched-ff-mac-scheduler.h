@@ -45,6 +45,7 @@ class FairschedFfMacScheduler : public FairschedFfMacRelay, public FairschedStac
     void CschedLcReleaseReq(const CschedLcReleaseReqParameters& params) override;
     void CschedUeReleaseReq(const CschedUeReleaseReqParameters& params) override;
     void SchedDlRlcBufferReq(const SchedDlRlcBufferReqParameters& params) override;
+    void SchedDlRachInfoReq(const SchedDlRachInfoReqParameters& params) override;
     void SchedDlCqiInfoReq(const SchedDlCqiInfoReqParameters& params) override;
     void SchedDlTriggerReq(const SchedDlTriggerReqParameters& params) override;
     void SchedDlConfigInd(const SchedDlConfigIndParameters& params) override;

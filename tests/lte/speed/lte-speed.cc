@@ -4,7 +4,9 @@
 #include "../lte-script.h"
 #include "study/cells/cell.h"
 
+#include "ns3/config.h"
 #include "ns3/lte-helper.h"
+#include "ns3/uinteger.h"
 
 #include <benchmark/benchmark.h>
 
@@ -29,6 +31,7 @@ Script(benchmark::State& state, const std::string& scheduler)
     for ([[maybe_unused]] auto iteration : state)
     {
         ns3::LteScript script;
+        ns3::Config::SetDefault("ns3::LteEnbRrc::SrsPeriodicity", ns3::UintegerValue(160));
         script.uesMetres.clear();
         for (int ue = 1; ue <= state.range(); ++ue)
         {
