@@ -9,7 +9,10 @@ if(COMMAND build_lib)
 endif()
 
 cmake_minimum_required(VERSION 3.22)
-project(fairsched VERSION 0.1.0 LANGUAGES CXX
+# The version is written once, where the build in an ns-3 tree sees it too.
+file(STRINGS src/fairsched/results/format.h version REGEX "PRODUCT_VERSION =")
+string(REGEX MATCH "[0-9]+[.][0-9]+[.][0-9]+" version "${version}")
+project(fairsched VERSION ${version} LANGUAGES CXX
         DESCRIPTION "Wireless schedulers that find the best UE while every UE keeps its floor")
 
 option(FAIRSCHED_CORE_ONLY "Build only the core library, which needs Eigen and no ns-3" OFF)

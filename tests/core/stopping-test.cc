@@ -202,6 +202,18 @@ TEST(Search, AUeThatCanNeverBeServedDoesNotHoldUpTheAnswer)
     EXPECT_EQ(run.ues[2].slots, 0);
 }
 
+TEST(Search, TheFirstUeToArriveIsNotNamedForBeingAlone)
+{
+    GaussianChannel channel(Eigen::Array2d(1, 2), Values::Ones(2), 1);
+    TestCell cell(UntilIdentified(), channel, 0);
+    for (const UeId id : {1, 2})
+    {
+        cell.station.ServeUntil(static_cast<SlotCount>(20 * id));
+        cell.station.Join(id);
+    }
+    EXPECT_EQ(cell.Run(10'000).answer, 2U);
+}
+
 TEST(Search, FloorsHoldThroughAWithdrawal)
 {
     StationOptions options;

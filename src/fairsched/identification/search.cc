@@ -13,6 +13,7 @@ namespace
 
 constexpr double BLOCKS_TOLERANCE = 0.02;
 constexpr SlotCount UNKNOWN_OUTAGE_SLOTS = 64;
+constexpr SlotCount ALONE_SLOTS = 4096;
 
 } // namespace
 
@@ -85,8 +86,7 @@ Search::EndSlot()
         Restart();
     }
     else if (m_rule && !m_knowledge.answer &&
-             (contenders > 1 ? m_rule->IsSettled(m_knowledge) : m_knowledge.leader.has_value()) &&
-             !m_withheld)
+             (contenders > 1 ? m_rule->IsSettled(m_knowledge) : IsAlone()) && !m_withheld)
     {
         m_knowledge.answer = m_knowledge.leader;
         m_knowledge.inDoubt.clear();
@@ -95,6 +95,14 @@ Search::EndSlot()
             m_watch.emplace(m_setup, *m_rule, m_knowledge);
         }
     }
+}
+
+/// On a real stack UEs attach one by one, and the first is not the best for being first.
+bool
+Search::IsAlone() const
+{
+    const bool fromTheStart = m_roster.Size() == 1 && m_firstSlot == 0;
+    return m_knowledge.leader && (fromTheStart || m_knowledge.slots >= ALONE_SLOTS);
 }
 
 std::optional<bool>
@@ -130,6 +138,13 @@ Search::Note() const
     if (m_knowledge.answer)
     {
         return "";
+    }
+    for (const Ue ue : m_knowledge.contenders)
+    {
+        if (m_knowledge.samples[ue] == 0)
+        {
+            return "No answer within the slot limit: " + name(ue) + " has no sample yet.";
+        }
     }
     if (const auto slow = m_rule->TooSlowUe())
     {

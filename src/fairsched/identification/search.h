@@ -61,6 +61,7 @@ class Search
 
   private:
     void Restart();
+    bool IsAlone() const;
     StoppingSetup Setup(const StoppingRuleInfo& rule) const;
     std::optional<Values> KnownSigmas() const;
 

@@ -347,7 +347,8 @@ Station::Finish()
     const std::string note = state.obstacle && !state.answer
                                  ? "No answer can come: " + *state.obstacle + "."
                                  : state.search.Note();
-    run.note = Trim(note + " " + run.note);
+    const bool withdrawn = state.firstAnswer && !state.answer;
+    run.note = Trim((withdrawn ? "The answer was withdrawn. " : "") + note + " " + run.note);
     AddTheory(run,
               state.roster,
               state.channel,
