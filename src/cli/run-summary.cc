@@ -2,6 +2,7 @@
 
 #include "cli/run-summary.h"
 
+#include "study/report/content/notes.h"
 #include "study/report/report.h"
 #include "study/report/text/table.h"
 
@@ -54,9 +55,11 @@ DescribeOneRun(const SchedulerStatistics& scheduler)
                            MeanOf(scheduler, "slots"),
                            leader);
     }
-    std::string text = fmt::format("UE {} is best, known after {:.0f} slots",
+    const double slots = MeanOf(scheduler, "identified_slot");
+    std::string text = fmt::format("UE {} is best, known after {:.0f} slot{}",
                                    Commonest(scheduler.answers).first,
-                                   MeanOf(scheduler, "identified_slot"));
+                                   slots,
+                                   slots == 1 ? "" : "s");
     if (MeanOf(scheduler, "error_rate") > 0)
     {
         text += " (a wrong answer)";
@@ -156,9 +159,7 @@ SummariseRuns(const Statistics& statistics)
     if (statistics.points.size() == 1)
     {
         const PointStatistics& point = statistics.points.front();
-        Table table = UeTable(point);
-        table.notes.insert(table.notes.end(), point.notes.begin(), point.notes.end());
-        return DescribeAnswers(point) + '\n' + ToPlainText(table);
+        return DescribeAnswers(point) + '\n' + ToPlainText(UeTable(point));
     }
     std::int64_t unanswered = 0;
     for (const PointStatistics& point : statistics.points)
@@ -173,12 +174,30 @@ SummariseRuns(const Statistics& statistics)
                : fmt::format("Runs that reached run.slots with no answer: {}\n", unanswered);
 }
 
+std::string
+DescribeNotes(const Statistics& statistics)
+{
+    report::Points points;
+    for (const PointStatistics& point : statistics.points)
+    {
+        points.push_back(&point);
+    }
+    std::vector<report::Statement> notes;
+    report::AddNotes(points, notes);
+    std::string text;
+    for (const report::Statement& note : notes)
+    {
+        text += note.text + '\n';
+    }
+    return text.empty() ? text : '\n' + text;
+}
+
 } // namespace
 
 void
 PresentResults(const std::string& folder, Statistics statistics)
 {
-    std::cout << SummariseRuns(statistics) << std::flush;
+    std::cout << SummariseRuns(statistics) << DescribeNotes(statistics) << std::flush;
     const WrittenReport report = WriteReport(folder, std::move(statistics));
     std::cout << '\n'
               << report.table << "\nCSV files: " << folder

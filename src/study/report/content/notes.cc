@@ -6,21 +6,55 @@
 
 namespace fairsched::report
 {
-
-void
-AddNotes(const Points& points, std::vector<Statement>& findings)
+namespace
 {
-    constexpr std::size_t MOST_NOTES = 8;
-    std::map<std::string, std::map<std::string, std::int64_t>> runsByNote;
-    std::map<std::string, std::int64_t> runs;
+
+std::vector<std::string>
+Shortened(std::vector<std::string> notes, std::size_t most)
+{
+    if (const std::size_t count = notes.size(); count > most)
+    {
+        notes.resize(most);
+        notes.push_back(fmt::format("summary.json has {} more.", count - most));
+    }
+    return notes;
+}
+
+std::vector<std::string>
+CellNotes(const Points& points)
+{
+    constexpr std::size_t MOST_NOTES = 12;
+    std::vector<std::string> notes;
     std::map<std::string, std::size_t> pointsByNote;
     for (const PointStatistics* point : points)
     {
         for (const std::string& note : point->notes)
         {
-            runsByNote.try_emplace(note);
-            ++pointsByNote[note];
+            if (++pointsByNote[note] == 1)
+            {
+                notes.push_back(note);
+            }
         }
+    }
+    for (std::string& note : notes)
+    {
+        if (const std::size_t some = pointsByNote[note]; some < points.size())
+        {
+            note = fmt::format("At {} of {} points: {}", some, points.size(), note);
+        }
+    }
+    return Shortened(std::move(notes), MOST_NOTES);
+}
+
+/// The commonest come first.
+std::vector<std::string>
+RunNotes(const Points& points)
+{
+    constexpr std::size_t MOST_NOTES = 6;
+    std::map<std::string, std::map<std::string, std::int64_t>> runsByNote;
+    std::map<std::string, std::int64_t> runs;
+    for (const PointStatistics* point : points)
+    {
         for (const SchedulerStatistics& scheduler : point->schedulers)
         {
             runs[Label(scheduler)] += scheduler.runs;
@@ -30,28 +64,40 @@ AddNotes(const Points& points, std::vector<Statement>& findings)
             }
         }
     }
-    std::size_t count = 0;
+    std::multimap<std::int64_t, std::string, std::greater<>> ranked;
     for (const auto& [note, runsByScheduler] : runsByNote)
     {
-        if (++count > MOST_NOTES)
-        {
-            findings.push_back(
-                {"Note", fmt::format("summary.json has {} more.", runsByNote.size() - MOST_NOTES)});
-            return;
-        }
+        std::int64_t total = 0;
         std::vector<std::string> owners;
         for (const auto& [scheduler, some] : runsByScheduler)
         {
+            total += some;
             owners.push_back(
                 some >= runs[scheduler]
                     ? scheduler
                     : fmt::format("{} in {} of {} runs", scheduler, some, runs[scheduler]));
         }
-        if (const std::size_t some = pointsByNote[note]; some > 0 && some < points.size())
+        ranked.emplace(total, Listed(owners) + ": " + note);
+    }
+    std::vector<std::string> notes;
+    for (const auto& [total, note] : ranked)
+    {
+        notes.push_back(note);
+    }
+    return Shortened(std::move(notes), MOST_NOTES);
+}
+
+} // namespace
+
+void
+AddNotes(const Points& points, std::vector<Statement>& findings)
+{
+    for (const std::vector<std::string>& notes : {RunNotes(points), CellNotes(points)})
+    {
+        for (const std::string& note : notes)
         {
-            owners = {fmt::format("At {} of {} points", some, points.size())};
+            findings.push_back({"Note", note});
         }
-        findings.push_back({"Note", (owners.empty() ? "" : Listed(owners) + ": ") + note});
     }
 }
 
