@@ -106,6 +106,13 @@ FairschedRadio::AddLink(Ptr<MobilityModel> mobility, const UeOptions& options)
     link.mobility = mobility;
     link.sigmaMbps = options.sigmaMbps.value_or(m_sigmaMbps);
     ChooseVariation(link, options.speedKmh.value_or(m_speedKmh), Random::Derive(seed, 0));
+    if (options.meanMbps)
+    {
+        const double bitsPerHz = *options.meanMbps * 1e6 / m_bandwidthHz;
+        link.givenSnr = link.variation == Variation::MULTIPATH
+                            ? SnrForMeanEfficiency(bitsPerHz, RicianFactor())
+                            : std::expm1(bitsPerHz * M_LN2) / link.frozenGain;
+    }
     if (m_shadowingDb > 0)
     {
         link.shadowing.emplace(mobility->GetPosition(), Random::Derive(seed, 1));
@@ -180,7 +187,9 @@ FairschedRadio::UpdateLink(Link& link)
 {
     const double noiseDbm =
         THERMAL_NOISE_DBM_PER_HZ + 10 * std::log10(m_bandwidthHz) + m_noiseFigureDb;
-    double snrDb = m_pathLoss->RxPowerDbm(m_txPowerDbm, m_base, link.mobility) - noiseDbm;
+    double snrDb = link.givenSnr
+                       ? 10 * std::log10(*link.givenSnr)
+                       : m_pathLoss->RxPowerDbm(m_txPowerDbm, m_base, link.mobility) - noiseDbm;
     const Vector position = link.mobility->GetPosition();
     if (link.shadowing)
     {
@@ -190,7 +199,7 @@ FairschedRadio::UpdateLink(Link& link)
     link.distanceMetres = std::hypot(offset.x, offset.y);
 
     link.snr = std::pow(10, snrDb / 10);
-    link.hasSignal = snrDb + 10 * std::log10(link.frozenGain) >= m_leastSnrDb;
+    link.hasSignal = link.givenSnr || snrDb + 10 * std::log10(link.frozenGain) >= m_leastSnrDb;
     link.steadyMbps = ShannonMbps(link.snr * link.frozenGain);
     link.meanMbps.reset();
 }
@@ -224,7 +233,7 @@ std::optional<double>
 FairschedRadio::GetDistanceMetres(Ue ue) const
 {
     const Link& link = m_links[ue];
-    return link.source ? std::nullopt : std::optional(link.distanceMetres);
+    return link.source || link.givenSnr ? std::nullopt : std::optional(link.distanceMetres);
 }
 
 void

@@ -25,6 +25,9 @@ class FairschedRadio : public Object, public fairsched::Channel
         std::optional<double> speedKmh;
         std::optional<double> sigmaMbps;
 
+        /// If set, the Shannon rate's mean over the fading, in place of what the path loss gives.
+        std::optional<double> meanMbps;
+
         /// If set, the UE has the rates that `sourceUe` has there, and needs no mobility model.
         std::shared_ptr<fairsched::Channel> source;
         fairsched::Ue sourceUe{0};
@@ -97,6 +100,7 @@ class FairschedRadio : public Object, public fairsched::Channel
         Variation variation = Variation::NONE;
         std::optional<fairsched::Fading> fading;
         std::optional<FairschedShadowing> shadowing;
+        std::optional<double> givenSnr; ///< In place of the link budget's.
         double sigmaMbps = 0;
         double dopplerPerSlot = 0;
         double frozenGain = 1; ///< The fading of a UE that stands still.

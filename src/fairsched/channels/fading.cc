@@ -130,6 +130,21 @@ MeanSpectralEfficiency(double snr, double ricianFactor)
 }
 
 double
+SnrForMeanEfficiency(double bitsPerHz, double ricianFactor)
+{
+    // Fading costs from 0 to 2.5 dB, which changes so slowly with the SNR that correcting for the
+    // last guess's cost gains about a digit at each step.
+    constexpr int STEPS = 16;
+    const double steadySnr = std::expm1(bitsPerHz * M_LN2);
+    double snr = steadySnr;
+    for (int step = 0; step < STEPS && snr > 0; ++step)
+    {
+        snr *= steadySnr / std::expm1(MeanSpectralEfficiency(snr, ricianFactor) * M_LN2);
+    }
+    return snr;
+}
+
+double
 FadingCdf(double gain, double ricianFactor)
 {
     return ricianFactor == 0

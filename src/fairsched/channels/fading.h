@@ -46,6 +46,9 @@ class Fading
 /// The mean of log2(1 + snr·gain) over the fading: the ergodic Shannon rate in bit/s/Hz.
 double MeanSpectralEfficiency(double snr, double ricianFactor);
 
+/// The inverse of MeanSpectralEfficiency.
+double SnrForMeanEfficiency(double bitsPerHz, double ricianFactor);
+
 /// The probability that the power gain is below `gain`.
 double FadingCdf(double gain, double ricianFactor);
 

@@ -17,6 +17,10 @@
 namespace fairsched
 {
 
+const Key CELL_DISTANCES{
+    "cell.distances-m",
+    "",
+    "Each UE's distance from the foot of the mast, in place of a random drop."};
 const Key CELL_MAST_HEIGHT{"cell.mast-height-m", "50", "The height of the base station."};
 const Key CELL_MOBILITY{
     "cell.mobility",
@@ -42,9 +46,6 @@ namespace
 using Motion = Layout::Motion;
 using Model = ns3::Ptr<ns3::Object>;
 
-const Key DISTANCES{"cell.distances-m",
-                    "",
-                    "Each UE's distance from the foot of the mast, in place of a random drop."};
 const Key UE_HEIGHT{"cell.ue-height-m", "1.5", "The height of the UEs."};
 
 constexpr double MAX_METRES = 1e8;
@@ -160,7 +161,7 @@ Layout::Layout(Settings& settings)
 void
 Layout::ReadPlaces(Settings& settings, bool needsRadius)
 {
-    const bool dropped = !settings.Has(DISTANCES);
+    const bool dropped = !settings.Has(CELL_DISTANCES);
     if (dropped || needsRadius)
     {
         m_radiusMetres = settings[CELL_RADIUS].Number({1, MAX_METRES});
@@ -170,7 +171,7 @@ Layout::ReadPlaces(Settings& settings, bool needsRadius)
         m_ueCount = static_cast<int>(settings[CELL_UES].Count(1, MAX_UES));
         return;
     }
-    const Setting distances = settings[DISTANCES];
+    const Setting distances = settings[CELL_DISTANCES];
     const Range range{0, needsRadius ? m_radiusMetres : MAX_METRES};
     m_distancesMetres = settings.Has(CELL_UES)
                             ? distances.PerUe(settings[CELL_UES].Count(1, MAX_UES), range)

@@ -42,6 +42,7 @@ class Layout
     ns3::Ptr<ns3::Object> (*m_makeMobility)(const Motion&) = nullptr;
 };
 
+extern const Key CELL_DISTANCES;
 extern const Key CELL_MAST_HEIGHT;
 extern const Key CELL_MOBILITY;
 extern const Key CELL_RADIUS;

@@ -11,6 +11,7 @@ namespace fairsched
 {
 
 const Key CELL_BANDWIDTH_MHZ{"cell.bandwidth-mhz", "9", "The bandwidth that carries data."};
+const Key CELL_FREQUENCY_MHZ{"cell.frequency-mhz", "2500", "The carrier frequency."};
 const Key CELL_FADING{
     "cell.fading",
     "rayleigh",
@@ -19,7 +20,6 @@ const Key CELL_FADING{
 namespace
 {
 
-const Key FREQUENCY{"cell.frequency-mhz", "2500", "The carrier frequency."};
 const Key TX_POWER{"cell.tx-power-dbm", "43", "The base station's power, antenna gains included."};
 const Key NOISE_FIGURE{"cell.noise-figure-db", "9", "The UEs' noise figure."};
 const Key LOSS{"cell.loss",
@@ -64,7 +64,7 @@ LinkBudget::LinkBudget(Settings& settings)
 {
     const LossModel& loss = settings[LOSS].Entry(LOSS_MODELS);
     lossType = loss.type;
-    frequencyMhz = settings[FREQUENCY].Number(loss.frequencyMhz);
+    frequencyMhz = settings[CELL_FREQUENCY_MHZ].Number(loss.frequencyMhz);
     if (loss.mastMetres)
     {
         settings.SetDefault(CELL_MAST_HEIGHT.name, loss.mastMetres);

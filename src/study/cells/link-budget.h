@@ -25,6 +25,7 @@ struct LinkBudget
 };
 
 extern const Key CELL_BANDWIDTH_MHZ;
+extern const Key CELL_FREQUENCY_MHZ;
 extern const Key CELL_FADING;
 
 } // namespace fairsched

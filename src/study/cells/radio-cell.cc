@@ -26,16 +26,25 @@ const Key RATES{"cell.rates",
 class RadioCell : public Cell
 {
   public:
-    explicit RadioCell(Settings& settings)
+    /// `siting` has the keys that place the UEs and decide their path loss.
+    RadioCell(Settings& settings, Settings& siting, const std::optional<Setting>& means)
         : m_attributes(settings),
-          m_budget(settings),
-          m_layout(settings),
+          m_budget(siting),
+          m_layout(siting),
           m_presence(ReadPresence(settings, m_layout.UeCount())),
           m_traffic(settings, m_layout.UeCount(), m_presence),
           m_slotMs(settings[CELL_SLOT_MS].Number({0.001, 1e7})),
           m_radio(settings, m_budget, m_layout.UeCount()),
           m_hasLteRates(settings[RATES].OneOf({"shannon", "lte"}) == "lte")
     {
+        if (means && m_hasLteRates)
+        {
+            throw means->Error("sets Shannon rates. With cell.rates = lte, give cell.distances-m");
+        }
+        if (means)
+        {
+            m_radio.SetMeans(*means);
+        }
     }
 
     std::optional<int> CountUes() const override
@@ -128,7 +137,15 @@ class RadioCell : public Cell
 std::unique_ptr<Cell>
 MakeRadioCell(Settings& settings)
 {
-    return std::make_unique<RadioCell>(settings);
+    if (!settings.Has(CELL_THETA) || settings.Has(CELL_DISTANCES))
+    {
+        return std::make_unique<RadioCell>(settings, settings, std::nullopt);
+    }
+    // The user's keys of place and power stay unread, and so are refused as having no effect.
+    const Setting means = settings[CELL_THETA];
+    Settings siting({{std::string(CELL_UES.name), std::to_string(means.Numbers().size())},
+                     settings[CELL_FREQUENCY_MHZ]});
+    return std::make_unique<RadioCell>(settings, siting, means);
 }
 
 } // namespace fairsched

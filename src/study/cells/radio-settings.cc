@@ -28,10 +28,11 @@ const Key LOSS_UPDATE{"cell.loss-update-ms",
 
 RadioSettings::RadioSettings(Settings& settings, const LinkBudget& budget, int ueCount)
     : m_budget(budget),
+      m_bandwidthMhz(settings[CELL_BANDWIDTH_MHZ].Number({0.001, 1e5})),
       m_updateMs(settings[LOSS_UPDATE].Number({0, 1e9})),
       m_ues(ueCount)
 {
-    SetRadio("Bandwidth", 1e6 * settings[CELL_BANDWIDTH_MHZ].Number({0.001, 1e5}));
+    SetRadio("Bandwidth", 1e6 * m_bandwidthMhz);
     SetRadio("Frequency", 1e6 * m_budget.frequencyMhz);
     SetRadio("TxPower", m_budget.txPowerDbm);
     SetRadio("NoiseFigure", m_budget.noiseFigureDb);
@@ -41,6 +42,17 @@ RadioSettings::RadioSettings(Settings& settings, const LinkBudget& budget, int u
         SetRadio("ShadowingDistance", settings[SHADOWING_DISTANCE].Number({0.001, 1e6}));
     }
     ReadFading(settings);
+}
+
+void
+RadioSettings::SetMeans(const Setting& means)
+{
+    constexpr double MOST_BITS_PER_HZ = 100;
+    const std::vector<double> meansMbps = means.Numbers({0, MOST_BITS_PER_HZ * m_bandwidthMhz});
+    for (std::size_t ue = 0; ue < m_ues.size(); ++ue)
+    {
+        m_ues[ue].meanMbps = meansMbps[ue];
+    }
 }
 
 ns3::Ptr<ns3::FairschedRadio>

@@ -15,6 +15,9 @@ class RadioSettings
   public:
     RadioSettings(Settings& settings, const LinkBudget& budget, int ueCount);
 
+    /// Gives each UE the mean rate that `means` lists, in place of what the path loss gives.
+    void SetMeans(const Setting& means);
+
     /// Call it within an Ns3Run.
     ns3::Ptr<ns3::FairschedRadio> Create() const;
 
@@ -35,6 +38,7 @@ class RadioSettings
     void ReadFading(Settings& settings);
 
     LinkBudget m_budget;
+    double m_bandwidthMhz;
     double m_updateMs;
     std::vector<ns3::FairschedRadio::UeOptions> m_ues;
     ns3::ObjectFactory m_radioFactory{"ns3::FairschedRadio"};
