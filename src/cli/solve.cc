@@ -47,7 +47,7 @@ ReadPolicy(const Arguments& arguments)
     {
         policy = FloorPolicy::Fixed(arguments["floors"].Fractions());
     }
-    if (reads("total", policy.rule != "fixed" && policy.rule != "none"))
+    if (reads("total", policy.rule != "fixed" && arguments.Has("rule")))
     {
         policy.total = arguments["total"].Fraction();
     }

@@ -95,9 +95,10 @@ TEST_F(Config, SweepsEveryCombinationWithTheLastKeyFastest)
 TEST_F(Config, InASweepAKeyNeedsOnlyOnePointThatUsesIt)
 {
     const std::string ini =
-        "cell.model = gaussian\nfloors.total = 0.5\n[sweep]\nfloors.rule = none";
-    EXPECT_EQ(PlanAt(Read(ini + " | equal"), 1).station.floors.total, 0.5);
-    EXPECT_THAT(Refusal(ini), HasSubstr(":2: floors.total: has no effect with floors.rule = none"));
+        "cell.model = gaussian\nfloors.temperature = 0.5\n[sweep]\nfloors.rule = none";
+    EXPECT_EQ(PlanAt(Read(ini + " | softmax"), 1).station.floors.temperature, 0.5);
+    EXPECT_THAT(Refusal(ini),
+                HasSubstr(":2: floors.temperature: has no effect with floors.rule = none"));
 }
 
 TEST_F(Config, TheCommandLineReplacesOrRemovesTheFilesSettings)

@@ -83,6 +83,32 @@ TEST_F(Program, SaysWhenARunHasNoAnswer)
     EXPECT_EQ(Rows("runs.csv").at(0).at("answer"), "");
 }
 
+TEST_F(Program, PrintsTheRunsNotes)
+{
+    const std::string cell =
+        "fairsched run --out out --overwrite --run.slots=500 --cell.distances-m=100,200,9000 ";
+    EXPECT_THAT(Shell(cell), HasSubstr("1 of the 3 UEs had no usable signal"));
+    EXPECT_THAT(Shell(cell + "--cell.sigma=1 --sweep.run.stopping='paper|blocks'"),
+                HasSubstr("ftas-plus in 1 of 2 runs: No guarantee holds"));
+}
+
+TEST_F(Program, AcceptsKeysThatOnlyRestateTheStudy)
+{
+    Gaussian("--cell.theta=1,2 --cell.ues=2 --traffic.model=full-buffer --floors.rule=none "
+             "--floors.total=0.5 --run.slots=10");
+    EXPECT_THAT(Column(Rows("ues.csv"), "floor"), ElementsAre(0, 0));
+    EXPECT_EQ(JsonNumber(Shell("fairsched solve --theta 1,2 --rule none --total .5 --json"),
+                         "price_of_fairness"),
+              1);
+}
+
+TEST_F(Program, SweepsTheNumberOfThePapersUes)
+{
+    Gaussian("--sweep.cell.ues='1|2' --run.slots=10");
+    EXPECT_THAT(Column(Rows("ues.csv"), "true_mean_mbps"),
+                Pointwise(DoubleNear(1e-3), {0.437, 0.437, 0.318}));
+}
+
 TEST_F(Program, RunsOneUe)
 {
     EXPECT_THAT(Gaussian("--cell.theta=4 --floors.rule=equal --run.slots=100"),

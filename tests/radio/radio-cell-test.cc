@@ -76,6 +76,30 @@ TEST_F(RadioCell, TunesLossModelsToItsFrequencyAndTakesNs3Attributes)
                             DoubleNear(budgetDb - 20 * std::log10(500), 1e-3)));
 }
 
+TEST_F(RadioCell, GivesUesTheMeanRatesThatAreAskedFor)
+{
+    for (const std::string fading : {"rayleigh", "rician", "none", "rayleigh --cell.speed-kmh=0"})
+    {
+        const auto ues =
+            Run("--cell.theta=0.05,20,300 --run.schedulers=round-robin --cell.fading=" + fading);
+        EXPECT_THAT(Column(ues, "true_mean_mbps"),
+                    testing::Pointwise(DoubleNear(1e-9), {0.05, 20.0, 300.0}))
+            << fading;
+        EXPECT_THAT(Column(ues, "rate_mbps"),
+                    ElementsAre(DoubleNear(0.05, 0.002), DoubleNear(20, 0.5), DoubleNear(300, 1)))
+            << fading;
+    }
+    const auto cutOff = Run("--cell.theta=0 --cell.fading=gaussian --run.slots=1");
+    EXPECT_NEAR(Number(cutOff.at(0), "true_mean_mbps"), 1 / std::sqrt(2 * M_PI), 1e-12);
+}
+
+TEST_F(RadioCell, RunsAKnownSigmaRuleOnMovingUesWithoutAGuarantee)
+{
+    Run("--cell.fading=gaussian --cell.sigma=2 --cell.mobility=random-walk --run.stopping=mixture "
+        "--run.slots=100");
+    EXPECT_THAT(Read("runs.csv").at(0).at("note"), HasSubstr("No guarantee holds"));
+}
+
 TEST_F(RadioCell, UesMoveOnlyUnderAMobilityModel)
 {
     const std::string cell = "--cell.distances-m=0,0 --cell.speed-kmh=36,0 --run.slots=10001 ";

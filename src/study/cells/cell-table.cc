@@ -30,10 +30,52 @@ const Key CELL_MODEL{"cell.model", "radio", "The kind of cell; `fairsched list` 
 const Key CELL_THETA{
     "cell.theta",
     "",
-    "Each UE's mean rate in Mbit/s. The gaussian cell has the paper's by default."};
+    "Each UE's mean rate in Mbit/s. The gaussian cell has the paper's ten by default, or the first "
+    "cell.ues of them. On the radio cell it takes the place of positions and path loss."};
 const Key CELL_SIGMA{"cell.sigma", "1", "The deviation of Gaussian rates: one, or one per UE."};
 const Key CELL_UES{"cell.ues", "10", "The number of UEs, which are dropped at random."};
 const Key CELL_SLOT_MS{"cell.slot-ms", "1", "The length of a slot."};
+const Key TRAFFIC_MODEL{
+    "traffic.model",
+    "full-buffer",
+    "full-buffer, constant, poisson, on-off or tcp: one, one per UE, or by class, as "
+    "in 1-3: tcp, 7: poisson."};
+
+namespace
+{
+
+/// A key that the cell did not need may still state what is true of it.
+void
+CheckRestatements(Settings& settings, const Cell& cell)
+{
+    const auto isSpare = [&](const Key& key) {
+        return !settings.WasRead(key) && settings.Has(key);
+    };
+    if (const std::optional<int> count = cell.CountUes(); count && isSpare(CELL_UES))
+    {
+        if (const Setting ues = settings[CELL_UES]; ues.Count(1, MAX_UES) != *count)
+        {
+            throw ues.Error("got ",
+                            ues.Text(),
+                            ", but this cell has ",
+                            *count,
+                            " UEs: one for each mean in cell.theta, trace or row of a table");
+        }
+    }
+    if (isSpare(TRAFFIC_MODEL))
+    {
+        if (const Setting model = settings[TRAFFIC_MODEL];
+            Lowercase(model.Text()) != TRAFFIC_MODEL.defaultText)
+        {
+            throw model.Error(
+                "got '",
+                model.Text(),
+                "', but this cell has only full-buffer. For other traffic use cell.model = radio");
+        }
+    }
+}
+
+} // namespace
 
 std::unique_ptr<Cell>
 MakeCell(Settings& settings)
@@ -43,7 +85,9 @@ MakeCell(Settings& settings)
         throw settings[CELL_MODEL].Error(
             "this study runs a program; name it with --script PROGRAM");
     }
-    return settings[CELL_MODEL].Entry(CellModels()).make(settings);
+    std::unique_ptr<Cell> cell = settings[CELL_MODEL].Entry(CellModels()).make(settings);
+    CheckRestatements(settings, *cell);
+    return cell;
 }
 
 } // namespace fairsched

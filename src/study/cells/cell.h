@@ -84,6 +84,7 @@ extern const Key CELL_THETA;
 extern const Key CELL_SIGMA;
 extern const Key CELL_UES;
 extern const Key CELL_SLOT_MS;
+extern const Key TRAFFIC_MODEL;
 
 /// The most that a mean or a deviation can be. Their squares are summed over many slots.
 constexpr double MAX_RATE_MBPS = 1e12;

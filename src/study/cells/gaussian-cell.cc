@@ -14,12 +14,26 @@ constexpr auto PAPER_THETA = "0.4371131578979562, 0.3181990531355569, 0.52448077
                              "2.012212469344499, 1.2491273988996408, 0.9936107181837053, "
                              "0.6028449345238708";
 
+/// As many of the paper's means as cell.ues asks for, if there are that many.
+std::string
+DefaultMeans(Settings& settings)
+{
+    std::vector<std::string> means = Setting("", PAPER_THETA).List();
+    if (settings.Has(CELL_UES))
+    {
+        // On a copy: MakeCell holds the cell to cell.ues only if that is still unread.
+        const std::size_t count = Settings(settings)[CELL_UES].Count(1, MAX_UES);
+        means.resize(std::min(means.size(), count));
+    }
+    return Join(means, ", ");
+}
+
 class GaussianCell : public Cell
 {
   public:
     explicit GaussianCell(Settings& settings)
     {
-        settings.SetDefault(CELL_THETA.name, PAPER_THETA);
+        settings.SetDefault(CELL_THETA.name, DefaultMeans(settings));
         const Setting theta = settings[CELL_THETA];
         m_meansMbps = ToValues(theta.Numbers({-MAX_RATE_MBPS, MAX_RATE_MBPS}));
         if (UeCount() > MAX_UES)

@@ -27,10 +27,6 @@ namespace fairsched
 namespace
 {
 
-const Key MODEL{"traffic.model",
-                "full-buffer",
-                "full-buffer, constant, poisson, on-off or tcp: one, one per UE, or by class, as "
-                "in 1-3: tcp, 7: poisson."};
 const Key RATE{
     "traffic.rate-mbps",
     "1",
@@ -96,7 +92,7 @@ Traffic::Traffic(Settings& settings, int ueCount, const std::vector<PresenceChan
                                               {"on-off", Model::ON_OFF},
                                               {"tcp", Model::TCP}};
     const std::vector<std::string> names{"full-buffer", "constant", "poisson", "on-off", "tcp"};
-    const std::vector<Setting> given = ReadForEachUe(settings, MODEL, ueCount);
+    const std::vector<Setting> given = ReadForEachUe(settings, TRAFFIC_MODEL, ueCount);
     for (int ue = 0; ue < ueCount; ++ue)
     {
         if (const auto model = models.find(given[ue].OneOf(names)); model != models.end())
@@ -106,10 +102,10 @@ Traffic::Traffic(Settings& settings, int ueCount, const std::vector<PresenceChan
     }
     if (m_flows.size() > MAX_FLOWS)
     {
-        throw settings[MODEL].Error("got ",
-                                    m_flows.size(),
-                                    " UEs with packets; the limit is ",
-                                    MAX_FLOWS);
+        throw settings[TRAFFIC_MODEL].Error("got ",
+                                            m_flows.size(),
+                                            " UEs with packets; the limit is ",
+                                            MAX_FLOWS);
     }
     if (!m_flows.empty())
     {

@@ -79,7 +79,9 @@ ReadFloors(Settings& settings)
         const Setting classes = settings[FLOORS_CLASSES];
         policy.classes = classes.Blame([&] { return ParseFloorClasses(classes.Text()); });
     }
-    if (policy.rule != "fixed" && policy.rule != "none")
+    // A loop over the rules can give each the same total, if it names `none` too.
+    if (policy.rule == "none" ? settings.Has(FLOORS_TOTAL) && settings.Has(FLOORS_RULE)
+                              : policy.rule != "fixed")
     {
         policy.total = settings[FLOORS_TOTAL].Fraction();
     }
@@ -96,7 +98,7 @@ FloorsSetting(Settings& settings)
 {
     for (const Key* key : {&FLOORS_SHARES, &FLOORS_CLASSES})
     {
-        if (settings.Used().count(std::string(key->name)) > 0)
+        if (settings.WasRead(*key))
         {
             return settings[*key];
         }
@@ -105,7 +107,7 @@ FloorsSetting(Settings& settings)
 }
 
 StoppingOptions
-ReadStopping(Settings& settings)
+ReadStopping(Settings& settings, const Cell& cell)
 {
     StoppingOptions stopping;
     const StoppingRuleInfo& rule = settings[RUN_STOPPING].Entry(StoppingRules());
@@ -119,11 +121,13 @@ ReadStopping(Settings& settings)
     {
         stopping.outageSlots = settings[RUN_OUTAGE_SLOTS].Count(1, MAX_SLOTS);
     }
-    // A cell that reads cell.sigma tells the rule itself. On any other, the user vouches for it.
-    if (rule.needsSigma && settings.Used().count(std::string(CELL_SIGMA.name)) == 0 &&
-        settings.Has(CELL_SIGMA))
+    // The rule falls back on these for any UE whose channel vouches for no sigma.
+    if (rule.needsSigma && (settings.WasRead(CELL_SIGMA) || settings.Has(CELL_SIGMA)))
     {
-        stopping.sigmasMbps = settings[CELL_SIGMA].Numbers(Range::Positive(MAX_RATE_MBPS));
+        const Setting sigma = settings[CELL_SIGMA];
+        const std::optional<int> ueCount = cell.CountUes();
+        const Range range{0, MAX_RATE_MBPS};
+        stopping.sigmasMbps = ueCount ? sigma.PerUe(*ueCount, range) : sigma.Numbers(range);
     }
     return stopping;
 }
@@ -150,7 +154,7 @@ ReadPlan(Settings& settings, const Cell& cell)
     plan.station.meter = ReadMeter(settings, plan.slots);
     if (cell.ServesOneUeAtATime())
     {
-        plan.station.stopping = ReadStopping(settings);
+        plan.station.stopping = ReadStopping(settings, cell);
         plan.station.untilIdentified =
             settings[RUN_UNTIL].OneOf({"slots", "identified"}) != "slots";
     }
@@ -191,7 +195,9 @@ Check(const RunPlan& plan, const Cell& cell, Settings& settings)
         plainer.station.stopping = {};
         if (Suits(plainer, cell))
         {
-            throw settings[RUN_STOPPING].Error(error.what());
+            const bool lacksSigma = settings[RUN_STOPPING].Entry(StoppingRules()).needsSigma &&
+                                    plan.station.stopping.sigmasMbps.empty();
+            throw settings[RUN_STOPPING].Error(error.what(), lacksSigma ? " (cell.sigma)" : "");
         }
         throw;
     }

@@ -27,6 +27,12 @@ Settings::Has(const Key& key)
     return m_given.count(name) > 0;
 }
 
+bool
+Settings::WasRead(const Key& key) const
+{
+    return m_used.count(std::string(key.name)) > 0;
+}
+
 Setting
 Settings::operator[](const Key& key)
 {

@@ -27,6 +27,8 @@ class Settings
     /// Whether the user gave the key. Asking does not count as reading it.
     bool Has(const Key& key);
 
+    bool WasRead(const Key& key) const;
+
     /// The user's setting, or else the default. Throws InputError if there is neither.
     Setting operator[](const Key& key);
 
