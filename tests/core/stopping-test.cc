@@ -88,8 +88,11 @@ TEST(Mixture, AToleranceEndsATie)
 {
     StationOptions options = UntilIdentified();
     options.stopping.tolerance = 0.1;
-    GaussianChannel channel(Eigen::Array3d(2, 2, 1), Values::Ones(3), 1);
-    EXPECT_EQ(TestCell(options, channel, 3).Run(100'000).correct, true);
+    for (const double best : {2.0, -2.0})
+    {
+        GaussianChannel channel(Eigen::Array3d(best, best, best - 1), Values::Ones(3), 1);
+        EXPECT_EQ(TestCell(options, channel, 3).Run(100'000).correct, true) << best;
+    }
 }
 
 TEST(Mixture, RatesWithoutNoiseAreToldApartAtOnce)

@@ -43,8 +43,7 @@ class MixtureRule : public StoppingRule
 {
   public:
     MixtureRule(const StoppingSetup& setup, const Knowledge& knowledge)
-        : m_scale(1 - setup.tolerance),
-          m_setup(setup)
+        : m_setup(setup)
     {
         m_ranking.reserve(knowledge.contenders.size());
     }
@@ -83,7 +82,7 @@ class MixtureRule : public StoppingRule
     double Against(Ue rival, const Case& wrong, Measure measure, const Knowledge& knowledge) const
     {
         return measure(Arm::Of(knowledge, *knowledge.leader),
-                       Arm::Of(knowledge, rival, m_scale),
+                       Arm::Of(knowledge, rival, m_setup.tolerance),
                        wrong.rivals);
     }
 
@@ -129,7 +128,6 @@ class MixtureRule : public StoppingRule
         return sum >= wrong.rivals * wrong.threshold;
     }
 
-    double m_scale;
     StoppingSetup m_setup;
     int m_contenders = 0;
     std::vector<Case> m_cases;

@@ -68,7 +68,7 @@ class LikelihoodRatioRule : public StoppingRule
     double Ratio(const Knowledge& knowledge, Ue ue) const
     {
         const Arm leader = Arm::Of(knowledge, *knowledge.leader);
-        const Arm rival = Arm::Of(knowledge, ue, 1 - m_setup.tolerance);
+        const Arm rival = Arm::Of(knowledge, ue, m_setup.tolerance);
         const double gap = std::max(0.0, leader.mean - rival.mean);
         return ue == knowledge.leader
                    ? HUGE_VAL

@@ -63,9 +63,10 @@ struct Arm
     double sigma;
     double samples;
 
-    /// A rival is scaled by 1 − tolerance, so that beating it means being within the tolerance.
-    static Arm Of(const Knowledge& knowledge, Ue ue, double scale = 1)
+    /// A rival is scaled down by the tolerance, so that beating it means being within that.
+    static Arm Of(const Knowledge& knowledge, Ue ue, double tolerance = 0)
     {
+        const double scale = knowledge.meansMbps[ue] < 0 ? 1 + tolerance : 1 - tolerance;
         return {scale * knowledge.meansMbps[ue],
                 scale * knowledge.sigmasMbps[ue],
                 knowledge.samples[ue]};
