@@ -14,6 +14,19 @@ namespace fairsched
 namespace
 {
 
+const Finding&
+FindingOn(const Audit& audit, Property property)
+{
+    for (const Finding& finding : audit)
+    {
+        if (finding.property == property)
+        {
+            return finding;
+        }
+    }
+    throw std::out_of_range("the audit does not cover " + std::string(InfoOf(property).name));
+}
+
 using testing::ElementsAre;
 
 bool

@@ -4,10 +4,9 @@
 
 #include "fairsched/base/text.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <cmath>
-#include <cstdio>
-#include <stdexcept>
 
 namespace fairsched
 {
@@ -18,9 +17,7 @@ namespace
 std::string
 Rounded(double value)
 {
-    char text[32];
-    std::snprintf(text, sizeof text, value < 10 ? "%.2g" : "%.0f", value);
-    return text;
+    return value < 10 ? fmt::format("{:.2g}", value) : fmt::format("{:.0f}", value);
 }
 
 /// How much more a UE would have, if it now lacks this fraction of that.
@@ -53,25 +50,6 @@ GroupWords(const std::vector<UeId>& group, const Wording& wording)
     const std::string last = names.back();
     names.pop_back();
     return Join(names) + " and " + last;
-}
-
-std::string
-FieldWords(std::string_view field, const Finding& finding, const Wording& wording)
-{
-    const auto name = [&](std::optional<UeId> ue) { return ue ? wording.name(*ue) : "a UE"; };
-    const std::pair<std::string_view, std::string> fields[] = {
-        {"ue", name(finding.ue)},
-        {"other", name(finding.otherUe)},
-        {"group", GroupWords(finding.group, wording)},
-        {"more", MoreWords(finding.distance)},
-        {"percent", Rounded(100 * finding.distance) + "%"},
-        {"in", wording.items ? "with" : "in"},
-        {"slot", wording.items ? "item" : "slot"},
-    };
-    return std::find_if(std::begin(fields),
-                        std::end(fields),
-                        [&](const auto& entry) { return entry.first == field; })
-        ->second;
 }
 
 std::string
@@ -177,19 +155,6 @@ InfoOf(Property property)
     return Properties()[static_cast<std::size_t>(property)];
 }
 
-const Finding&
-FindingOn(const Audit& audit, Property property)
-{
-    for (const Finding& finding : audit)
-    {
-        if (finding.property == property)
-        {
-            return finding;
-        }
-    }
-    throw std::out_of_range("the audit does not cover " + std::string(InfoOf(property).name));
-}
-
 void
 RenameUes(Audit& audit, const std::function<UeId(UeId)>& rename)
 {
@@ -207,16 +172,15 @@ std::string
 Describe(const Finding& finding, const Wording& wording)
 {
     const PropertyInfo& info = InfoOf(finding.property);
-    std::string_view rest = finding.holds.value_or(true) ? info.ifHolds : info.ifFails;
-    std::string sentence;
-    for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{'))
-    {
-        const auto close = rest.find('}');
-        sentence += rest.substr(0, open);
-        sentence += FieldWords(rest.substr(open + 1, close - open - 1), finding, wording);
-        rest.remove_prefix(close + 1);
-    }
-    return sentence + std::string(rest);
+    const auto name = [&](std::optional<UeId> ue) { return ue ? wording.name(*ue) : "a UE"; };
+    return fmt::format(fmt::runtime(finding.holds.value_or(true) ? info.ifHolds : info.ifFails),
+                       fmt::arg("ue", name(finding.ue)),
+                       fmt::arg("other", name(finding.otherUe)),
+                       fmt::arg("group", GroupWords(finding.group, wording)),
+                       fmt::arg("more", MoreWords(finding.distance)),
+                       fmt::arg("percent", Rounded(100 * finding.distance) + "%"),
+                       fmt::arg("in", wording.items ? "with" : "in"),
+                       fmt::arg("slot", wording.items ? "item" : "slot"));
 }
 
 void

@@ -70,9 +70,6 @@ struct Finding
 /// The findings on the properties that apply, in the order of Properties().
 using Audit = std::vector<Finding>;
 
-/// Throws std::out_of_range if the audit does not cover the property.
-const Finding& FindingOn(const Audit& audit, Property property);
-
 /// Replaces each witness by what `rename` returns for it.
 void RenameUes(Audit& audit, const std::function<UeId(UeId)>& rename);
 

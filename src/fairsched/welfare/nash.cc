@@ -94,7 +94,8 @@ StepLength(const RealVector& changes)
 Lottery
 MaximiseNashWelfare(const Matrix& utilities, const RealVector& weights, const Lottery& guess)
 {
-    const Matrix scaled = ScaleRows(utilities);
+    const Eigen::ArrayXd most = utilities.rowwise().maxCoeff();
+    const Matrix scaled = utilities.array().colwise() / most;
     const RealVector roots = (weights / weights.sum()).cwiseSqrt();
     const auto columns = scaled.cols();
     const Lottery uniform = Lottery::Constant(columns, 1.0 / static_cast<double>(columns));

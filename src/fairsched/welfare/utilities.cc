@@ -86,13 +86,6 @@ SelectRows(const Matrix& table, const std::vector<int>& rows)
     return table(rows, Eigen::all);
 }
 
-Matrix
-ScaleRows(const Matrix& utilities)
-{
-    const Eigen::ArrayXd most = utilities.rowwise().maxCoeff();
-    return utilities.array().colwise() / most;
-}
-
 std::vector<int>
 Descending(const RealVector& values)
 {

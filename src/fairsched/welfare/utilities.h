@@ -31,9 +31,6 @@ std::vector<int> UnreachableRows(const Matrix& utilities);
 
 Matrix SelectRows(const Matrix& table, const std::vector<int>& rows);
 
-/// Each row over its largest cell, which must be positive.
-Matrix ScaleRows(const Matrix& utilities);
-
 /// The indices of the values, from the largest value down. Ties keep their order.
 std::vector<int> Descending(const RealVector& values);
 
