@@ -2,6 +2,8 @@
 
 #include "cli/command-line.h"
 
+#include "study/config/key.h"
+
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>

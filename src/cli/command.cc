@@ -2,12 +2,6 @@
 
 #include "cli/command.h"
 
-#include "study/campaign/script-cell.h"
-
-#include <dlfcn.h>
-
-#include <filesystem>
-
 namespace fairsched
 {
 
@@ -42,50 +36,6 @@ Arguments::All(std::string_view name) const
         }
     }
     return texts;
-}
-
-void
-LoadPlugins(const Arguments& arguments)
-{
-    for (const std::string& file : arguments.All(PLUGIN_OPTION.name))
-    {
-        // Given a bare name, dlopen would search the system's folders instead of this one.
-        if (dlopen(std::filesystem::absolute(file).c_str(), RTLD_NOW) == nullptr)
-        {
-            throw InputError("--plugin: ", dlerror());
-        }
-    }
-}
-
-Study
-ReadStudy(const Arguments& arguments)
-{
-    LoadPlugins(arguments);
-    StudyInput input{std::nullopt, arguments.keys};
-    if (!arguments.operands.empty())
-    {
-        input.configFile = arguments.operands.front();
-    }
-    if (arguments.Has(SCRIPT_OPTION.name))
-    {
-        input.makeCell = [&](Settings& settings) {
-            return MakeScriptCell(arguments[SCRIPT_OPTION.name].Text(),
-                                  arguments.All(PLUGIN_OPTION.name),
-                                  settings);
-        };
-    }
-    return ReadStudy(input);
-}
-
-std::vector<std::string>
-Programs(const Arguments& arguments)
-{
-    std::vector<std::string> files = arguments.All(PLUGIN_OPTION.name);
-    if (arguments.Has(SCRIPT_OPTION.name))
-    {
-        files.push_back(arguments[SCRIPT_OPTION.name].Text());
-    }
-    return files;
 }
 
 } // namespace fairsched

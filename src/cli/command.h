@@ -2,7 +2,9 @@
 
 #pragma once
 
-#include "study/config/study.h"
+#include "study/config/setting.h"
+
+#include <limits>
 
 namespace fairsched
 {
@@ -53,29 +55,5 @@ constexpr int ANY_NUMBER = std::numeric_limits<int>::max();
 
 /// A new subcommand is one file that defines a Command, and a line in this table.
 const std::vector<Command>& Commands();
-
-/// Loads each --plugin, whose schedulers then join the table.
-void LoadPlugins(const Arguments& arguments);
-
-/// For commands that take [CONFIG.ini] and keys: loads each --plugin, then reads the study.
-Study ReadStudy(const Arguments& arguments);
-
-inline constexpr Option OUT_OPTION{"out", "DIR", "The folder for the results."};
-inline constexpr Option OVERWRITE_OPTION{"overwrite",
-                                         "",
-                                         "Replace the results that the folder has."};
-
-inline constexpr Option PLUGIN_OPTION{"plugin",
-                                      "FILE.so",
-                                      "Load the schedulers of a shared library. May be repeated.",
-                                      true};
-
-inline constexpr Option SCRIPT_OPTION{"script",
-                                      "PROGRAM",
-                                      "Make each run with your own ns-3 program. Its options are "
-                                      "the keys --script.NAME=VALUE."};
-
-/// The files of --plugin and --script.
-std::vector<std::string> Programs(const Arguments& arguments);
 
 } // namespace fairsched

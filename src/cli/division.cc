@@ -2,20 +2,15 @@
 
 #include "cli/division.h"
 
+#include "cli/output.h"
 #include "fairsched/welfare/lotteries.h"
-#include "study/report/text/table.h"
-
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace fairsched
 {
 namespace
 {
 
-using Json = nlohmann::ordered_json;
 using Kind = Division::Kind;
-using report::Table;
 
 /// The file's name for a row or a column, after `noun` if it is only a number or there is none.
 std::string
@@ -57,53 +52,44 @@ ItemsOf(const Division& division, Eigen::Index ue)
 }
 
 std::string
-Percent(double fraction)
-{
-    return fmt::format("{:.2f}%", 100 * fraction);
-}
-
-Table
 ColumnTable(const UtilityTable& table, const Division& division)
 {
     const bool shared = division.kind == Kind::SHARED_LOTTERY;
-    Table columns{"",
-                  {{shared ? "Beam" : "Item", "", false}, {shared ? "Share" : "Held by"}},
-                  {{}}};
+    std::vector<Table::Row> rows;
     for (int column = 0; column < division.holdings.cols(); ++column)
     {
         const double total = division.holdings.col(column).sum();
-        columns.groups[0].rows.push_back(
-            {{NameOf(table.columnNames, column, shared ? "beam" : "item")},
-             {shared ? Percent(total) : fmt::format("{:.4g}", total)}});
+        rows.push_back({{NameOf(table.columnNames, column, shared ? "beam" : "item")},
+                        {shared ? Percent(total) : fmt::format("{:.4g}", total)}});
     }
-    return columns;
+    return ToText({WordColumn(shared ? "Beam" : "Item"), {shared ? "Share" : "Held by"}}, rows);
 }
 
-Table
+std::string
+DescribeItems(const UtilityTable& table, const Division& division, int ue)
+{
+    std::vector<std::string> items;
+    for (const int item : ItemsOf(division, ue))
+    {
+        const std::string chance = " (" + Percent(division.holdings(ue, item)) + ")";
+        items.push_back(NameOf(table.columnNames, item, "item") +
+                        (division.kind == Kind::BUNDLES ? "" : chance));
+    }
+    return Join(items);
+}
+
+std::string
 UeTable(const UtilityTable& table, const Division& division)
 {
-    Table ues{"", {{"UE", "", false}, {"Utility"}}, {{}}};
-    const bool ownItems = division.kind != Kind::SHARED_LOTTERY;
-    ues.columns.insert(ues.columns.end(), ownItems ? 1 : 0, {"Items", "", false});
+    const bool shared = division.kind == Kind::SHARED_LOTTERY;
+    std::vector<Table::Row> rows;
     for (int ue = 0; ue < division.utilities.size(); ++ue)
     {
-        Table::Row& row = ues.groups[0].rows.emplace_back(
-            Table::Row{{NameOf(table.rowNames, ue, "UE")},
-                       {fmt::format("{:.6g}", division.utilities[ue])}});
-        if (ownItems)
-        {
-            std::vector<std::string> items;
-            for (const int item : ItemsOf(division, ue))
-            {
-                items.push_back(NameOf(table.columnNames, item, "item") +
-                                (division.kind == Kind::BUNDLES
-                                     ? ""
-                                     : " (" + Percent(division.holdings(ue, item)) + ")"));
-            }
-            row.push_back({Join(items)});
-        }
+        rows.push_back({{NameOf(table.rowNames, ue, "UE")},
+                        {fmt::format("{:.6g}", division.utilities[ue])},
+                        {shared ? "" : DescribeItems(table, division, ue)}});
     }
-    return ues;
+    return ToText({WordColumn("UE"), {"Utility"}, WordColumn(shared ? "" : "Items")}, rows);
 }
 
 std::string
@@ -130,31 +116,17 @@ Totals(const UtilityTable& table, const Division& division)
            (leftOut.empty() ? "" : "Left out for having only zeros: " + Join(leftOut) + "\n");
 }
 
-Table
+std::string
 AuditTable(const UtilityTable& table, const Division& division)
 {
-    Table audit{"", {{"Property", "", false}, {"Holds", "", false}, {"Finding", "", false}}, {{}}};
+    std::vector<Table::Row> rows;
     for (const Finding& finding : division.audit)
     {
-        audit.groups[0].rows.push_back(
-            {{std::string(InfoOf(finding.property).title)},
-             {finding.holds ? (*finding.holds ? "yes" : "no") : "unknown"},
-             {Sentence(table, division, finding)}});
+        rows.push_back({{std::string(InfoOf(finding.property).title)},
+                        {finding.holds ? (*finding.holds ? "yes" : "no") : "unknown"},
+                        {Sentence(table, division, finding)}});
     }
-    return audit;
-}
-
-template <typename Value>
-Json
-OrNull(const std::optional<Value>& value)
-{
-    return value ? Json(*value) : Json();
-}
-
-Json
-ListOf(const RealVector& values)
-{
-    return std::vector<double>(values.begin(), values.end());
+    return ToText({WordColumn("Property"), WordColumn("Holds"), WordColumn("Finding")}, rows);
 }
 
 Json
@@ -200,10 +172,10 @@ AuditJson(const UtilityTable& table, const Division& division)
 std::string
 DivisionAsText(const UtilityTable& table, const Division& division)
 {
-    return Join({ToPlainText(ColumnTable(table, division)),
-                 ToPlainText(UeTable(table, division)),
+    return Join({ColumnTable(table, division),
+                 UeTable(table, division),
                  Totals(table, division),
-                 ToPlainText(AuditTable(table, division))},
+                 AuditTable(table, division)},
                 "\n");
 }
 
@@ -242,7 +214,7 @@ DivisionAsJson(const std::string& rule, const UtilityTable& table, const Divisio
     }
     json["left_out"] = FromOne(UnreachableRows(table.values));
     json["audit"] = AuditJson(table, division);
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return ToText(json);
 }
 
 } // namespace fairsched

@@ -4,6 +4,7 @@
 
 #include "fairsched/schedulers/scheduler-table.h"
 #include "fairsched/welfare/learner-table.h"
+#include "study/config/key.h"
 
 #include <fmt/core.h>
 

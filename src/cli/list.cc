@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "cli/help.h"
+#include "cli/study-options.h"
 #include "fairsched/floors/floor-rules.h"
 
 #include <iostream>

@@ -4,6 +4,7 @@
 #include "fairsched/floors/floor-rules.h"
 #include "fairsched/results/format.h"
 #include "fairsched/schedulers/scheduler-table.h"
+#include "study/cells/cell.h"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>

@@ -2,8 +2,8 @@
 
 #include "study/campaign/merge.h"
 
-#include "cli/command.h"
 #include "cli/run-summary.h"
+#include "cli/study-options.h"
 
 #include <iostream>
 

@@ -2,29 +2,18 @@
 
 #include "cli/metrics-output.h"
 
-#include "fairsched/results/format.h"
-
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
-#include <unistd.h>
+#include "cli/output.h"
+#include "fairsched/base/text.h"
 
 namespace fairsched
 {
 namespace
 {
 
-using Json = nlohmann::ordered_json;
-
 std::optional<double>
 If(bool exists, std::optional<double> value)
 {
     return exists ? value : std::nullopt;
-}
-
-std::optional<double>
-Seconds(const MetricsSource& source, double slots)
-{
-    return source.slotS ? std::optional(slots / (1 / *source.slotS)) : std::nullopt;
 }
 
 /// The labels that the file has.
@@ -51,11 +40,12 @@ AddressOf(const FileMetrics& metrics, UeId ue)
     return ue - 1 < metrics.addresses.size() ? metrics.addresses[ue - 1] : "";
 }
 
+/// Counts are written 3, and not 3.0.
 Json
 ToJson(std::optional<double> value)
 {
     const bool whole = value && *value == std::trunc(*value) && std::abs(*value) < 1e15;
-    return whole ? Json(static_cast<std::int64_t>(*value)) : value ? Json(*value) : Json();
+    return whole ? Json(static_cast<std::int64_t>(*value)) : OrNull(value);
 }
 
 Json
@@ -68,8 +58,8 @@ NumberOrText(const std::string& text)
 Json
 ToJson(const FileMetrics& metrics, const UeResult& ue, bool hasFloors)
 {
-    const bool airtime = metrics.hasAirtime;
-    const auto durationS = Seconds(metrics.source, metrics.to - metrics.from);
+    const bool airtime = metrics.source.hasAirtime;
+    const auto durationS = metrics.source.Seconds(metrics.to - metrics.from);
     Json json{{"ue", ue.ue},
               {"slots", ToJson(If(airtime, ue.slots))},
               {"share", ToJson(If(airtime, ue.share))},
@@ -90,7 +80,7 @@ ToJson(const MonitoredFlow& flow)
 {
     const double durationS = flow.lastRxS - flow.firstTxS;
     return {{"flow", NumberOrText(flow.id)},
-            {"ue", flow.ue ? Json(*flow.ue) : Json()},
+            {"ue", OrNull(flow.ue)},
             {"source", flow.source},
             {"destination", flow.destination},
             {"tx_bytes", ToJson(flow.txBytes)},
@@ -108,11 +98,11 @@ ToJson(const FileMetrics& metrics, bool hasFloors)
     {
         json[name] = NumberOrText(text);
     }
-    json["from_s"] = ToJson(Seconds(source, metrics.from));
-    json["to_s"] = ToJson(Seconds(source, metrics.to));
-    json["from_slot"] = ToJson(If(metrics.hasAirtime, metrics.from));
-    json["slots"] = ToJson(If(metrics.hasAirtime, metrics.to - metrics.from));
-    json["floor_violation"] = ToJson(If(metrics.hasAirtime && hasFloors, run.floorViolation));
+    json["from_s"] = ToJson(source.Seconds(metrics.from));
+    json["to_s"] = ToJson(source.Seconds(metrics.to));
+    json["from_slot"] = ToJson(If(source.hasAirtime, metrics.from));
+    json["slots"] = ToJson(If(source.hasAirtime, metrics.to - metrics.from));
+    json["floor_violation"] = ToJson(If(source.hasAirtime && hasFloors, run.floorViolation));
     json["throughput_mbps"] = run.throughputMbps;
     json["jain_throughput"] = ToJson(run.jainThroughput);
     json["jain_slots"] = ToJson(run.jainSlots);
@@ -141,37 +131,40 @@ FormatHeading(const FileMetrics& metrics)
     }
     return text + (source.slotS
                        ? fmt::format(", from {:.10g} to {:.10g} s\n\n",
-                                     *Seconds(source, metrics.from),
-                                     *Seconds(source, metrics.to))
+                                     *source.Seconds(metrics.from),
+                                     *source.Seconds(metrics.to))
                        : fmt::format(", slots {:.0f} to {:.0f}\n\n", metrics.from + 1, metrics.to));
 }
 
 std::string
-FormatUes(const FileMetrics& metrics, bool showsFloors)
+FormatUes(const FileMetrics& metrics, bool hasFloors)
 {
-    const auto row = [&](const auto& ue,
-                         const auto& throughput,
-                         const auto& share,
-                         const auto& floor,
-                         const std::string& address) {
-        return fmt::format("{:>6} {:>20}", ue, throughput) +
-               (metrics.hasAirtime ? fmt::format(" {:>15}", share) : "") +
-               (showsFloors ? fmt::format(" {:>8}", floor) : "") +
-               (metrics.addresses.empty() ? "" : "  " + address) + "\n";
-    };
-    const auto percent = [](double fraction) { return fmt::format("{:.2f}%", 100 * fraction); };
     const bool byImsi = metrics.source.format.rfind("lte", 0) == 0;
-    std::string text =
-        row(byImsi ? "IMSI" : "UE", "Throughput (Mbit/s)", "Share of slots", "Floor", "Address");
-    for (const UeResult& ue : metrics.result.ues)
+    std::vector<Table::Column> columns;
+    std::vector<Table::Row> rows(metrics.result.ues.size());
+    const auto add = [&](Table::Column column, const auto& textOf) {
+        columns.push_back(std::move(column));
+        for (std::size_t i = 0; i < rows.size(); ++i)
+        {
+            rows[i].push_back({textOf(metrics.result.ues[i])});
+        }
+    };
+    add({byImsi ? "IMSI" : "UE"}, [](const UeResult& ue) { return std::to_string(ue.ue); });
+    add({"Throughput (Mbit/s)"},
+        [](const UeResult& ue) { return fmt::format("{:.4f}", ue.throughputMbps); });
+    if (metrics.source.hasAirtime)
     {
-        text += row(ue.ue,
-                    fmt::format("{:.4f}", ue.throughputMbps),
-                    percent(ue.share),
-                    percent(ue.floor),
-                    AddressOf(metrics, ue.ue));
+        add({"Share of slots"}, [](const UeResult& ue) { return Percent(ue.share); });
     }
-    return text;
+    if (metrics.source.hasAirtime && hasFloors)
+    {
+        add({"Floor"}, [](const UeResult& ue) { return Percent(ue.floor); });
+    }
+    if (!metrics.addresses.empty())
+    {
+        add(WordColumn("Address"), [&](const UeResult& ue) { return AddressOf(metrics, ue.ue); });
+    }
+    return ToText(columns, rows);
 }
 
 std::string
@@ -182,7 +175,7 @@ FormatTotals(const FileMetrics& metrics, bool hasFloors)
         return value ? fmt::format("{:.4f}", *value) : "none, as all are zero";
     };
     const auto ofSlots = [&](const std::string& text) {
-        return metrics.hasAirtime ? text : "unknown, as this file does not show slots";
+        return metrics.source.hasAirtime ? text : "unknown, as this file does not show slots";
     };
     std::string text = fmt::format("\nThroughput:                   {:.4f} Mbit/s\n"
                                    "Jain's index over throughput: {}\n"
@@ -213,8 +206,7 @@ FormatMetricsJson(const std::vector<FileMetrics>& results, bool hasFloors)
     {
         json.push_back(ToJson(metrics, hasFloors));
     }
-    return (json.size() == 1 ? json[0] : json).dump(2, ' ', false, Json::error_handler_t::replace) +
-           "\n";
+    return ToText(json.size() == 1 ? json[0] : json);
 }
 
 std::string
@@ -223,56 +215,10 @@ FormatMetricsText(const std::vector<FileMetrics>& results, bool hasFloors)
     std::vector<std::string> parts;
     for (const FileMetrics& metrics : results)
     {
-        parts.push_back(FormatHeading(metrics) +
-                        FormatUes(metrics, hasFloors && metrics.hasAirtime) +
+        parts.push_back(FormatHeading(metrics) + FormatUes(metrics, hasFloors) +
                         FormatTotals(metrics, hasFloors));
     }
     return Join(parts, "\n");
-}
-
-SeriesFile::SeriesFile(std::filesystem::path path, bool hasFloors)
-    : m_path(std::move(path)),
-      m_draft(fmt::format("{}.{}.part", m_path.string(), getpid())),
-      m_hasFloors(hasFloors),
-      m_table(m_draft,
-              "file,point,scheduler,run,cell,slot,time_s,ue,share,throughput_mbps,floor_violation")
-{
-}
-
-SeriesFile::~SeriesFile()
-{
-    std::error_code alreadyKept;
-    std::filesystem::remove(m_draft, alreadyKept);
-}
-
-void
-SeriesFile::Add(const MetricsSource& source, const WindowResult& window, bool hasAirtime)
-{
-    const std::string labels = Join({CsvText(source.file),
-                                     CsvText(source.point),
-                                     CsvText(source.scheduler),
-                                     CsvText(source.run),
-                                     CsvText(source.cell)},
-                                    ",");
-    for (const WindowResult::Row& row : window.ues)
-    {
-        m_table.Row(labels,
-                    std::nullopt,
-                    {},
-                    window.slot,
-                    Seconds(source, static_cast<double>(window.slot)),
-                    row.ue,
-                    If(hasAirtime, row.share),
-                    row.throughputMbps,
-                    If(hasAirtime && m_hasFloors, window.floorViolation));
-    }
-}
-
-void
-SeriesFile::Keep()
-{
-    m_table.Close();
-    std::filesystem::rename(m_draft, m_path);
 }
 
 } // namespace fairsched

@@ -2,7 +2,9 @@
 
 #include "cli/command.h"
 #include "cli/metrics-output.h"
-#include "fairsched/traces/units.h"
+#include "cli/metrics-series.h"
+#include "fairsched/floors/floor-policy.h"
+#include "fairsched/traces/text/units.h"
 
 #include "ns3/lte-amc.h"
 
@@ -122,7 +124,7 @@ fs::path
 ReadSeriesPath(const Arguments& arguments)
 {
     const Setting& setting = arguments["series"];
-    const fs::path path = fs::absolute(setting.Text().empty() ? "." : setting.Text());
+    const fs::path path = fs::absolute(setting.Text());
     std::error_code absent;
     const auto isPath = [&](const std::string& input) {
         return fs::equivalent(input, path, absent);
@@ -165,7 +167,7 @@ Execute(const Arguments& arguments)
     std::vector<FileMetrics> results;
     for (const std::string& file : arguments.operands)
     {
-        for (FileMetrics& metrics : ReadStatistics(file, options))
+        for (FileMetrics& metrics : MeasureFile(file, options))
         {
             if (ListsFloorsInOrder(arguments))
             {
@@ -173,6 +175,12 @@ Execute(const Arguments& arguments)
             }
             results.push_back(std::move(metrics));
         }
+    }
+    const auto hasFlows = [](const FileMetrics& metrics) { return !metrics.flows.empty(); };
+    if (options.uplink && std::none_of(results.begin(), results.end(), hasFlows))
+    {
+        throw arguments["uplink"].Error("has no effect but on FlowMonitor's file; LTE's uplink is "
+                                        "in UlRlcStats.txt, UlPdcpStats.txt and UlMacStats.txt");
     }
     if (series)
     {

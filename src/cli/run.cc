@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "cli/command.h"
 #include "cli/progress-bar.h"
 #include "cli/run-summary.h"
+#include "cli/study-options.h"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "cli/command.h"
+#include "cli/output.h"
 #include "fairsched/floors/floor-rules.h"
 #include "fairsched/identification/allocation.h"
-
-#include <fmt/format.h>
+#include "study/cells/cell.h"
 
 #include <iostream>
 
@@ -114,46 +114,30 @@ Solve(const Problem& problem)
 std::string
 FormatJson(const Problem& problem, const Solution& solution)
 {
-    const auto number = [](std::optional<double> value) {
-        return value ? FormatNumber(*value) : "null";
-    };
-    const auto list = [](const Values& values) {
-        return fmt::format("[{}]", fmt::join(values.begin(), values.end(), ", "));
-    };
-    return fmt::format(R"({{
-  "characteristic_time": {},
-  "allocation": {},
-  "floors": {},
-  "unconstrained_time": {},
-  "unconstrained_allocation": {},
-  "price_of_fairness": {},
-  "delta": {},
-  "lower_bound_slots": {}
-}}
-)",
-                       number(solution.fair.characteristicTime),
-                       list(solution.fair.shares),
-                       list(problem.floors),
-                       number(solution.unconstrained.characteristicTime),
-                       list(solution.unconstrained.shares),
-                       number(solution.priceOfFairness),
-                       number(problem.delta),
-                       number(solution.lowerBoundSlots));
+    return ToText(Json{{"characteristic_time", solution.fair.characteristicTime},
+                       {"allocation", ListOf(solution.fair.shares)},
+                       {"floors", ListOf(problem.floors)},
+                       {"unconstrained_time", solution.unconstrained.characteristicTime},
+                       {"unconstrained_allocation", ListOf(solution.unconstrained.shares)},
+                       {"price_of_fairness", OrNull(solution.priceOfFairness)},
+                       {"delta", problem.delta},
+                       {"lower_bound_slots", OrNull(solution.lowerBoundSlots)}});
 }
 
 std::string
 FormatText(const Problem& problem, const Solution& solution)
 {
-    std::string text = "    UE  Mean (Mbit/s)   Floor  Optimal share  Without floors\n";
+    std::vector<Table::Row> rows;
     for (int ue = 0; ue < problem.floors.size(); ++ue)
     {
-        text += fmt::format("{:6} {:14.6g} {:6.2f}% {:13.2f}% {:14.2f}%\n",
-                            ue + 1,
-                            problem.meansMbps[ue],
-                            100 * problem.floors[ue],
-                            100 * solution.fair.shares[ue],
-                            100 * solution.unconstrained.shares[ue]);
+        rows.push_back({{std::to_string(ue + 1)},
+                        {fmt::format("{:.6g}", problem.meansMbps[ue])},
+                        {Percent(problem.floors[ue])},
+                        {Percent(solution.fair.shares[ue])},
+                        {Percent(solution.unconstrained.shares[ue])}});
     }
+    std::string text =
+        ToText({{"UE"}, {"Mean (Mbit/s)"}, {"Floor"}, {"Optimal share"}, {"Without floors"}}, rows);
     text += fmt::format("\nCharacteristic time: {:.6g} slots per nat ({:.6g} without floors)\n",
                         solution.fair.characteristicTime,
                         solution.unconstrained.characteristicTime);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "cli/command.h"
+#include "cli/study-options.h"
 #include "study/campaign/slurm.h"
 
 #include <iostream>

@@ -59,7 +59,7 @@ TEST_F(Program, SolvesTwoUesAsTheClosedFormDoes)
 TEST_F(Program, SolveLeavesOutWhatDoesNotExist)
 {
     const std::string json = Shell("fairsched solve --theta 3 --delta 0.5 --json");
-    EXPECT_THAT(json, HasSubstr("\"allocation\": [1]"));
+    EXPECT_THAT(json, ContainsRegex("\"allocation\": \\[\\s*1.0\\s*]"));
     EXPECT_THAT(json, HasSubstr("\"price_of_fairness\": null"));
     EXPECT_THAT(json, HasSubstr("\"lower_bound_slots\": null"));
 }

@@ -238,6 +238,7 @@ TEST_F(Metrics, BadInputIsRefusedAndNothingIsWritten)
         {slots, "--from 2s", "give times like 2000slots"},
         {slots, "--from 9slots", "holds nothing"},
         {slots, "--to soon", "--to: expected a positive time"},
+        {slots, "--uplink", "--uplink: has no effect"},
         {slots, "--series input.csv", "would overwrite"},
     };
     for (const auto& [text, options, message] : cases)

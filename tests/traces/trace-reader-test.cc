@@ -107,6 +107,11 @@ TEST_F(Traces, EverySpellingOfTimesAndUnitsGivesTheSameMean)
              "time,mbps\n29 Feb 2024 23:59:59,2\n\"March 1, 2024 00:00\",6\n01-MAR-24 00:00:03,0\n",
              "Date;Time;mbps\n28.02.2023;23:59:59;2\n01.03.2023;00:00:00;6\n01.03.2023;00:00:03;"
              "0\n",
+             "time,mbps\n2024.03.14_10.00.00,2\n2024.03.14_10.00.01,6\n2024.03.14_10.00.04,0\n",
+             "time;mbps\nThu, 14 Mar 2024 23:59:59 GMT;2\nFri, 15 Mar 2024 00:00:00 GMT;6\n"
+             "Fri, 15 Mar 2024 01:00:03 GMT+0100;0\n",
+             "time,mbps\n[14/Mar/2024:10:00:00 +0000],2\n2024-03-14 10:00:01 +0000 UTC,6\n"
+             "20240314T10:00:04,0\n",
              "time,mbps\n23:59:59,2\n00:00:00,6\n00:00:03,0\n",
          })
     {
@@ -180,6 +185,9 @@ TEST_F(Traces, FaultsAndDoubtsNameTheFileTheLineAndTheCause)
          ":3: column 'time': cannot tell the day from the month"},
         {"time,mbps\n1/2/24 10:00,1\n1/2/24 10:00,2\n1/2/24 10:00,3\n1/2/24 10:01,4\n",
          "2 of 4 rows repeat the time"},
+        {"time,mbps\n2024-03-14 10:00:00,1\n10:00:01,1\n", ":3: column 'time': expected a time"},
+        {"time,mbps\n10:00:00,1\n2024-03-14 10:00:01,1\n", ":3: column 'time': expected a time"},
+        {"time,mbps\nMar 14 10:00:00,1\nMar 14 10:00:01,1\n", ":2: column 'time': expected"},
         {"1,Mbits/sec\n2,MBytes\n3,Mbits/sec\n", ":2: expected a unit"},
         {"1\n5\n4\n", ":3: time runs backwards"},
         {"1\n2\nconnection reset\n4\n5\n6\n", ":3: column 1: expected a number"},

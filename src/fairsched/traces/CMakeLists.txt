@@ -1,6 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
-find_package(Boost REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -9,4 +8,4 @@ find_package(ZLIB REQUIRED)
 fairsched_sources(sources .)
 fairsched_library(traces ${sources})
 target_link_libraries(fairsched-traces PUBLIC fairsched::core
-                      PRIVATE Boost::headers EXPAT::EXPAT fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
+                      PRIVATE EXPAT::EXPAT fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)

@@ -5,7 +5,7 @@
 #include "fairsched/base/text.h"
 #include "fairsched/base/ue.h"
 #include "fairsched/traces/formats/trace-formats.h"
-#include "fairsched/traces/natural-order.h"
+#include "fairsched/traces/text/natural-order.h"
 
 #include <algorithm>
 #include <filesystem>

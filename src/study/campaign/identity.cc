@@ -3,7 +3,7 @@
 #include "study/campaign/identity.h"
 
 #include "fairsched/results/format.h"
-#include "fairsched/traces/text-file.h"
+#include "fairsched/traces/text/text-file.h"
 #include "study/config/checksum.h"
 
 #include <fmt/core.h>

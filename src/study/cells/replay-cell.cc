@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "fairsched/traces/replay-channel.h"
+#include "fairsched/traces/text/units.h"
 #include "fairsched/traces/trace-reader.h"
-#include "fairsched/traces/units.h"
 #include "study/cells/cell.h"
 
 namespace fairsched

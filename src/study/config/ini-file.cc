@@ -2,7 +2,7 @@
 
 #include "study/config/ini-file.h"
 
-#include "fairsched/traces/text-file.h"
+#include "fairsched/traces/text/text-file.h"
 
 #include <boost/algorithm/string/replace.hpp>
 

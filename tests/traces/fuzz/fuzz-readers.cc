@@ -44,7 +44,7 @@ ReplayFile(const std::string& path, const TraceOptions& options)
 }
 
 void
-MeasureFile(const std::string& path, bool withSeries)
+MeasureStatistics(const std::string& path, bool withSeries)
 {
     MetricsOptions options;
     options.to = Moment{3000, true}; // Otherwise most of the time goes to idle slots.
@@ -53,11 +53,11 @@ MeasureFile(const std::string& path, bool withSeries)
     if (withSeries)
     {
         options.from = Moment{100, true};
-        options.onWindow = [](const MetricsSource&, const WindowResult& window, bool) {
+        options.onWindow = [](const MetricsSource&, const WindowResult& window) {
             Require(std::isfinite(window.floorViolation));
         };
     }
-    for (const FileMetrics& metrics : ReadStatistics(path, options))
+    for (const FileMetrics& metrics : MeasureFile(path, options))
     {
         Require(std::isfinite(metrics.result.throughputMbps));
         Require(metrics.result.jainThroughput.value_or(1) <= 1 + 1e-9);
@@ -93,6 +93,6 @@ LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
     const std::array<TraceOptions, 3> options{
         {{}, {{}, {}, 1, 1, 0.5}, {"1", {"2", "3"}, 1e-3, 1e-3, {}}}};
     Try(ReplayFile, path, options[size % options.size()]);
-    Try(MeasureFile, path, size % 2 == 0);
+    Try(MeasureStatistics, path, size % 2 == 0);
     return 0;
 }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <istream>
 #include <utility>
 
 namespace fairsched
@@ -16,37 +17,9 @@ constexpr auto EXPECTED =
     "expected an array of objects with the numbers duration_ms and bandwidth_kbps";
 
 /// Lets the parser read a file block by block, and knows the line that it has reached.
-class Source
+class Source : public std::streambuf
 {
   public:
-    struct Iterator
-    {
-        using iterator_category = std::input_iterator_tag;
-        using value_type = char;
-        using difference_type = std::ptrdiff_t;
-        using pointer = const char*;
-        using reference = char;
-
-        char operator*() const
-        {
-            return source->m_block[source->m_read];
-        }
-
-        Iterator& operator++()
-        {
-            ++source->m_read;
-            return *this;
-        }
-
-        /// The parser compares with the end only.
-        bool operator!=(const Iterator&) const
-        {
-            return source->m_read < source->m_block.size() || source->NextBlock();
-        }
-
-        Source* source;
-    };
-
     explicit Source(TextFile& file)
         : m_file(file)
     {
@@ -56,22 +29,21 @@ class Source
     InputError Error(const Parts&... parts) const
     {
         // The parser may have looked one character ahead.
-        const std::string_view read = m_block.substr(0, m_read > 0 ? m_read - 1 : 0);
-        return m_file.ErrorAt(m_blockLine + std::count(read.begin(), read.end(), '\n'), parts...);
+        char* const read = gptr() - (gptr() > eback() ? 1 : 0);
+        return m_file.ErrorAt(m_blockLine + std::count(eback(), read, '\n'), parts...);
     }
 
   private:
-    bool NextBlock()
+    int_type underflow() override
     {
         m_blockLine += std::count(m_block.begin(), m_block.end(), '\n');
         m_block = m_file.NextBlock();
-        m_read = 0;
-        return !m_block.empty();
+        setg(m_block.data(), m_block.data(), m_block.data() + m_block.size());
+        return m_block.empty() ? traits_type::eof() : traits_type::to_int_type(m_block[0]);
     }
 
     TextFile& m_file;
-    std::string_view m_block;
-    std::size_t m_read = 0;
+    std::string m_block;
     std::int64_t m_blockLine = 1;
 };
 
@@ -233,7 +205,8 @@ ReadJsonTrace(TextFile& file)
     RateTrace trace(file.Name());
     Source source(file);
     StepReader reader(source, trace);
-    Json::sax_parse(Source::Iterator{&source}, Source::Iterator{&source}, &reader);
+    std::istream stream(&source);
+    Json::sax_parse(stream, &reader);
     return trace;
 }
 

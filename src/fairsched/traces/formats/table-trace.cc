@@ -4,8 +4,8 @@
 #include "fairsched/traces/formats/trace-columns.h"
 #include "fairsched/traces/formats/trace-formats.h"
 #include "fairsched/traces/formats/wall-clock.h"
-#include "fairsched/traces/natural-order.h"
-#include "fairsched/traces/units.h"
+#include "fairsched/traces/text/natural-order.h"
+#include "fairsched/traces/text/units.h"
 
 #include <map>
 
@@ -196,12 +196,14 @@ class TableTraceReader
         return rateMbps;
     }
 
-    std::string_view TimeText()
+    const std::string& TimeText()
     {
-        const std::string_view time = m_table.Cell(m_columns.time->index);
-        return m_columns.date
-                   ? m_dateAndTime.assign(m_table.Cell(*m_columns.date)).append(" ").append(time)
-                   : time;
+        m_dateAndTime.clear();
+        if (m_columns.date)
+        {
+            m_dateAndTime.append(m_table.Cell(*m_columns.date)).append(" ");
+        }
+        return m_dateAndTime.append(m_table.Cell(m_columns.time->index));
     }
 
     double ReadWallClock(WallClock& clock)

@@ -3,8 +3,8 @@
 #include "fairsched/traces/formats/trace-columns.h"
 
 #include "fairsched/base/text.h"
-#include "fairsched/traces/natural-order.h"
-#include "fairsched/traces/units.h"
+#include "fairsched/traces/text/natural-order.h"
+#include "fairsched/traces/text/units.h"
 
 #include <algorithm>
 #include <cctype>

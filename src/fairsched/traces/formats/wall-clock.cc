@@ -2,183 +2,120 @@
 
 #include "fairsched/traces/formats/wall-clock.h"
 
-#include "fairsched/base/text.h"
-#include "fairsched/traces/text-file.h"
-
-#include <boost/date_time/gregorian/greg_calendar.hpp>
+#include "fairsched/traces/text/text-file.h"
 
 #include <algorithm>
-#include <cmath>
+#include <cstring>
+#include <ctime>
+#include <vector>
 
 namespace fairsched
 {
 namespace
 {
 
-constexpr double DAY_S = 86400;
+constexpr int DAY_S = 86400;
 
-/// A run of digits, and the character before it.
-struct Field
-{
-    double value = 0;
-    double scale = 1; ///< Ten to the number of digits.
-    char after = 0;
-};
-
-struct Parts
-{
-    std::array<Field, 10> fields;
-    std::size_t count = 0;
-    std::optional<int> namedMonth;
-    std::optional<bool> afternoon;
-};
-
-/// Returns whether the word has a place in a date.
+/// Moves `text` past what strptime reads in this format. Returns whether it could.
 bool
-TakeWord(std::string_view word, Parts& parts)
+Take(const char*& text, const char* format, std::tm& fields)
 {
-    if (word == "T" || word == "Z")
-    {
-        return true;
-    }
-    constexpr std::string_view MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec ";
-    const std::string start = Lowercase(word.substr(0, 3)) + ' ';
-    if (const auto place = MONTHS.find(start); place % 4 == 0)
-    {
-        parts.namedMonth = place / 4 + 1;
-        return true;
-    }
-    if (start == "am " || start == "pm ")
-    {
-        parts.afternoon = start == "pm ";
-        return true;
-    }
-    return std::string_view("utc gmt mon tue wed thu fri sat sun ").find(start) % 4 == 0;
+    const char* const end = strptime(text, format, &fields);
+    text = end != nullptr ? end : text;
+    return end != nullptr;
 }
 
-std::optional<Parts>
-Tokenise(std::string_view text)
+/// Days since 1970; nothing for a date such as 30 February.
+std::optional<std::int64_t>
+DayNumber(std::tm date)
 {
-    const auto isDigit = [&](std::size_t i) {
-        return i < text.size() && text[i] >= '0' && text[i] <= '9';
-    };
-    const auto isLetter = [&](std::size_t i) {
-        return i < text.size() && (text[i] | 0x20) >= 'a' && (text[i] | 0x20) <= 'z';
-    };
-    Parts parts;
-    for (std::size_t at = 0; at < text.size();)
+    date.tm_year += date.tm_year + 1900 < 100 ? 2000 : 0;
+    const int day = date.tm_mday;
+    const std::int64_t days = timegm(&date) / DAY_S;
+    return date.tm_mday == day ? std::optional(days) : std::nullopt;
+}
+
+WallClock::Date
+ReadDate(const std::string& text)
+{
+    // Each format, and its place among the readings.
+    constexpr std::pair<const char*, int> FORMATS[] = {{"%Y %m %d", 0},
+                                                       {"%d %m %Y", 1},
+                                                       {"%m %d %Y", 2},
+                                                       {"%Y %b %d", 0},
+                                                       {"%d %b %Y", 0},
+                                                       {"%b %d %Y", 0}};
+    std::string spaced = text;
+    const auto isPunctuation = [](char c) { return std::strchr("-/.,_[", c) != nullptr; };
+    std::replace_if(spaced.begin(), spaced.end(), isPunctuation, ' ');
+    const char* start = spaced.c_str() + std::strspn(spaced.c_str(), " ");
+    std::tm weekday{};
+    Take(start, "%a ", weekday);
+
+    // A format that does not fit can still read a part of the date, so only the longest count.
+    WallClock::Date date;
+    for (const auto& [format, place] : FORMATS)
     {
-        const std::size_t start = at;
-        if (isDigit(at))
+        std::tm fields{};
+        const char* end = start;
+        if (!Take(end, format, fields))
         {
-            Field field{0, 1, at > 0 ? text[at - 1] : ' '};
-            for (; isDigit(at); ++at)
-            {
-                field.value = field.value * 10 + (text[at] - '0');
-                field.scale *= 10;
-            }
-            if (parts.count == parts.fields.size() || field.scale > 1e12)
-            {
-                return std::nullopt;
-            }
-            parts.fields[parts.count++] = field;
             continue;
         }
-        while (isLetter(at))
+        // Two digits before a colon are an hour, and not a year.
+        const char* const beforeTime = fields.tm_year > 0 ? " T:" : " T";
+        const std::size_t length = end + std::strspn(end, beforeTime) - spaced.c_str();
+        if (length > date.text.size())
         {
-            ++at;
+            date = {text.substr(0, length)};
         }
-        if (at > start && !TakeWord(text.substr(start, at - start), parts))
+        if (length == date.text.size())
         {
-            return std::nullopt;
+            date.readings[place] = DayNumber(fields);
         }
-        at = std::max(at, start + 1);
     }
-    return parts;
+    return date;
 }
 
-/// Hours, minutes, and perhaps seconds, a fraction and a zone.
+/// In UTC, if the text has a zone. Without a date, 10:30 could be hours or minutes.
 std::optional<double>
-SecondOfDay(const Field* field, const Field* end, std::optional<bool> afternoon)
+ReadSecondOfDay(const char* text, bool dated)
 {
-    if (end - field < 2 || field[0].value > (afternoon ? 12 : 23) || field[1].value > 59)
+    std::tm time{};
+    const auto take = [&](const char* format) { return Take(text, format, time); };
+    const auto afterDate = {"%H.%M.%S", "%H-%M-%S", "%H_%M_%S", "%H:%M", "%H.%M"};
+    if (!take("%H:%M:%S") && !(dated && std::any_of(afterDate.begin(), afterDate.end(), take)))
     {
         return std::nullopt;
     }
-    const double hour =
-        afternoon ? std::fmod(field[0].value, 12) + (*afternoon ? 12 : 0) : field[0].value;
-    double second = hour * 3600 + field[1].value * 60;
-    const char separator = field[1].after;
-    field += 2;
-    const auto take = [&](char mark, char otherMark) {
-        return field != end && (field->after == mark || field->after == otherMark) ? field++
-                                                                                   : nullptr;
-    };
-    if (const Field* whole = take(separator, separator))
+    double second = time.tm_min * 60 + time.tm_sec;
+    if (*text == '.' || *text == ',')
     {
-        const Field* fraction = take('.', ',');
-        second += whole->value + (fraction ? fraction->value / fraction->scale : 0);
-        if (whole->value > 60)
+        for (double place = 0.1; *++text >= '0' && *text <= '9'; place /= 10)
         {
-            return std::nullopt;
+            second += place * (*text - '0');
         }
     }
-    if (const Field* zone = take('+', '-'))
+    for (const auto& [half, hours] : {std::pair{"AM", 0}, {"PM", 12}})
     {
-        const Field* minutes = take(':', ':');
-        const double hhmm =
-            zone->scale > 100 ? zone->value : zone->value * 100 + (minutes ? minutes->value : 0);
-        second +=
-            (zone->after == '+' ? -60 : 60) * (std::floor(hhmm / 100) * 60 + std::fmod(hhmm, 100));
+        text += std::strspn(text, " ");
+        if (time.tm_hour <= 12 && strncasecmp(text, half, 2) == 0)
+        {
+            time.tm_hour = time.tm_hour % 12 + hours;
+            text += 2;
+        }
     }
-    return field == end ? std::optional(second) : std::nullopt;
-}
-
-std::optional<WallClock::Stamp>
-ParseStamp(std::string_view text)
-{
-    const auto parts = Tokenise(text);
-    if (!parts)
+    // As in "GMT+0100", "+0000 UTC" or a log's "[10:00:00Z]".
+    std::tm zone{};
+    for (const char* format : {" UTC", " GMT", " %z", " UTC", "]"})
     {
-        return std::nullopt;
+        if (*text != '\0')
+        {
+            Take(text, format, zone);
+        }
     }
-    const auto& fields = parts->fields;
-    // Without a date, 10:30 could be hours or minutes.
-    const bool dated = fields[1].after != ':' || fields[2].after != ':';
-    const std::size_t dateFields = !dated ? 0 : parts->namedMonth ? 2 : 3;
-    const auto second =
-        SecondOfDay(&fields[dateFields], fields.data() + parts->count, parts->afternoon);
-    if (!second || std::max({fields[0].value, fields[1].value, fields[2].value}) > 9999)
-    {
-        return std::nullopt;
-    }
-    WallClock::Date date{static_cast<int>(fields[0].value),
-                         static_cast<int>(fields[1].value),
-                         static_cast<int>(fields[2].value)};
-    if (parts->namedMonth)
-    {
-        const int year = date[0] > 31 ? date[0] : date[1];
-        date = {year < 100 ? year + 2000 : year,
-                *parts->namedMonth,
-                date[0] > 31 ? date[1] : date[0]};
-    }
-    return WallClock::Stamp{dated ? std::optional(date) : std::nullopt, *second};
-}
-
-/// Nothing unless the date is valid with its year, month and day at these places.
-std::optional<std::int64_t>
-DayNumber(const WallClock::Date& date, const std::array<int, 3>& places)
-{
-    using Calendar = boost::gregorian::gregorian_calendar;
-    const int year = date[places[0]] + (date[places[0]] < 100 ? 2000 : 0);
-    const int month = date[places[1]];
-    const int day = date[places[2]];
-    if (year < 1400 || month < 1 || month > 12 || day < 1 ||
-        day > Calendar::end_of_month_day(year, month))
-    {
-        return std::nullopt;
-    }
-    return Calendar::day_number(Calendar::ymd_type(year, month, day));
+    second += static_cast<double>(time.tm_hour * 3600L - zone.tm_gmtoff);
+    return *text == '\0' ? std::optional(second) : std::nullopt;
 }
 
 /// The order of day and month matters only where the date changes, and there the right one nearly
@@ -186,59 +123,64 @@ DayNumber(const WallClock::Date& date, const std::array<int, 3>& places)
 std::int64_t
 DaysBetween(const WallClock::Date& from, const WallClock::Date& to, std::string_view text)
 {
-    std::vector<std::int64_t> readings;
-    for (const std::array<int, 3>& places : {std::array{0, 1, 2}, {2, 1, 0}, {2, 0, 1}})
+    std::vector<std::int64_t> days;
+    for (std::size_t i = 0; i < from.readings.size(); ++i)
     {
-        const auto first = DayNumber(from, places);
-        const auto second = DayNumber(to, places);
-        if (first && second)
+        if (from.readings[i] && to.readings[i])
         {
-            readings.push_back(*second - *first);
+            days.push_back(*to.readings[i] - *from.readings[i]);
         }
     }
-    if (std::count(readings.begin(), readings.end(), 1) > 0)
+    for (const std::int64_t likely : {0, 1})
     {
-        return 1;
+        if (std::count(days.begin(), days.end(), likely) > 0)
+        {
+            return likely;
+        }
     }
-    if (readings.size() != 1)
+    if (days.size() != 1)
     {
         throw InputError("cannot tell the day from the month in ",
                          Excerpt(text),
                          "; write dates as 2024-03-14");
     }
-    return readings[0];
+    return days[0];
 }
 
 } // namespace
 
 bool
-WallClock::Reads(std::string_view text)
+WallClock::Reads(const std::string& text)
 {
-    return ParseStamp(text).has_value();
+    const std::size_t dateLength = ReadDate(text).text.size();
+    return ReadSecondOfDay(text.c_str() + dateLength, dateLength > 0).has_value();
 }
 
 double
-WallClock::SecondsAt(std::string_view text)
+WallClock::SecondsAt(const std::string& text)
 {
-    const auto stamp = ParseStamp(text);
-    if (!stamp || (m_previous && m_previous->date.has_value() != stamp->date.has_value()))
+    const bool first = !m_firstSecondOfDay;
+    const bool sameDate = !first && text.rfind(m_date.text, 0) == 0; // Which spares reading it.
+    Date date = sameDate ? Date() : ReadDate(text);
+    const std::size_t dateLength = (sameDate ? m_date : date).text.size();
+    const bool dated = dateLength > 0;
+    const auto second = ReadSecondOfDay(text.c_str() + dateLength, dated);
+    if (!second || (!first && dated == m_date.text.empty()))
     {
         throw InputError("expected a time like that of the first row, but found ", Excerpt(text));
     }
-    if (!m_previous)
+    if (!sameDate)
     {
-        m_firstSecondOfDay = stamp->secondOfDay;
+        m_days += first ? 0 : DaysBetween(m_date, date, text);
+        m_date = std::move(date);
     }
-    else if (stamp->date != m_previous->date)
-    {
-        m_days += DaysBetween(*m_previous->date, *stamp->date, text);
-    }
-    else if (!stamp->date && m_previous->secondOfDay - stamp->secondOfDay > DAY_S - 3600)
+    else if (!dated && m_secondOfDay - *second > DAY_S - 3600)
     {
         ++m_days; // Midnight has passed.
     }
-    m_previous = stamp;
-    return static_cast<double>(m_days) * DAY_S + (stamp->secondOfDay - m_firstSecondOfDay);
+    m_secondOfDay = *second;
+    m_firstSecondOfDay = m_firstSecondOfDay.value_or(*second);
+    return static_cast<double>(m_days * DAY_S) + (*second - *m_firstSecondOfDay);
 }
 
 } // namespace fairsched

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string_view>
+#include <string>
 
 namespace fairsched
 {
@@ -16,23 +16,24 @@ class WallClock
 {
   public:
     /// Whether the text is a time of day, with or without a date.
-    static bool Reads(std::string_view text);
+    static bool Reads(const std::string& text);
 
     /// The seconds since the first call. Throws InputError, without a file or a line.
-    double SecondsAt(std::string_view text);
+    double SecondsAt(const std::string& text);
 
-    /// The three numbers of a date as written, except that a named month makes it year, month, day.
-    using Date = std::array<int, 3>;
-
-    struct Stamp
+    /// The date that a row starts with.
+    struct Date
     {
-        std::optional<Date> date;
-        double secondOfDay = 0; ///< In UTC, if the text has a zone.
+        std::string text; ///< Up to the time of day. Empty if there is no date.
+
+        /// Days since 1970 if the year, the day or the month comes first, where that is valid.
+        std::array<std::optional<std::int64_t>, 3> readings{};
     };
 
   private:
-    std::optional<Stamp> m_previous;
-    double m_firstSecondOfDay = 0;
+    Date m_date;
+    std::optional<double> m_firstSecondOfDay;
+    double m_secondOfDay = 0;
     std::int64_t m_days = 0;
 };
 

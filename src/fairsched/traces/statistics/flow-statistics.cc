@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "fairsched/traces/natural-order.h"
 #include "fairsched/traces/statistics/flow-xml.h"
 #include "fairsched/traces/statistics/measurement.h"
 #include "fairsched/traces/statistics/statistics-formats.h"
+#include "fairsched/traces/text/natural-order.h"
 
 #include <fmt/core.h>
 
@@ -89,34 +89,62 @@ FindUes(const std::vector<MonitoredFlow*>& flows, bool uplink)
     return nearEnds;
 }
 
-/// Sets `ue` in the flows that count, and returns the UEs' addresses.
-std::vector<std::string>
-AssignFlows(std::vector<MonitoredFlow>& flows, bool& uplink)
+/// Whom the flows belong to. The functions that return it also set `ue` in the flows that count.
+struct Assignment
+{
+    bool uplink = false;
+    std::vector<std::string> addresses{}; ///< Of UEs 1, 2, 3 and so on.
+    std::vector<std::string> notes{};
+};
+
+Assignment
+AssignByAddress(std::vector<MonitoredFlow>& flows, bool wantsUplink)
 {
     const std::vector<MonitoredFlow*> data = DataFlows(flows);
-    const Addresses ues = FindUes(data, uplink);
-    uplink = uplink || std::none_of(data.begin(), data.end(), [&](const MonitoredFlow* flow) {
-                 return ues.count(flow->destination) > 0;
-             });
+    const Addresses ues = FindUes(data, wantsUplink);
+    const auto goesToUe = [&](const MonitoredFlow* flow) { return ues.count(flow->destination); };
+    Assignment assignment{wantsUplink || std::none_of(data.begin(), data.end(), goesToUe)};
     std::map<std::string, std::vector<MonitoredFlow*>, NaturalOrder> flowsByUe;
+    std::size_t leftOut = flows.size();
     for (MonitoredFlow* flow : data)
     {
-        if (const std::string& address = uplink ? flow->source : flow->destination;
-            ues.count(address) > 0)
+        const std::string& address = assignment.uplink ? flow->source : flow->destination;
+        if (ues.count(address) > 0)
         {
             flowsByUe[address].push_back(flow);
+            --leftOut;
         }
     }
-    std::vector<std::string> addresses;
     for (const auto& [address, own] : flowsByUe)
     {
-        addresses.push_back(address);
+        assignment.addresses.push_back(address);
         for (MonitoredFlow* flow : own)
         {
-            flow->ue = addresses.size();
+            flow->ue = assignment.addresses.size();
         }
     }
-    return addresses;
+    if (leftOut > 0)
+    {
+        assignment.notes.push_back(
+            fmt::format("{} of the {} flows carry no data {} a UE, and were left out.",
+                        leftOut,
+                        flows.size(),
+                        assignment.uplink ? "from" : "to"));
+    }
+    return assignment;
+}
+
+Assignment
+AssignOneEach(std::vector<MonitoredFlow>& flows, bool wantsUplink)
+{
+    Assignment assignment{wantsUplink};
+    assignment.notes.emplace_back("Some flows have no addresses, so each flow counts as a UE.");
+    for (MonitoredFlow& flow : flows)
+    {
+        assignment.addresses.push_back("flow " + flow.id);
+        flow.ue = assignment.addresses.size();
+    }
+    return assignment;
 }
 
 /// From the first packet to the last, in seconds. A given window must hold that.
@@ -157,6 +185,29 @@ FindWindow(const std::vector<MonitoredFlow>& flows,
     return {fromS, toS};
 }
 
+/// The file has only totals, so the meter takes the whole window for one slot.
+FileMetrics
+MeasureTotals(const std::vector<MonitoredFlow>& flows,
+              const MetricsSource& source,
+              const MetricsOptions& options)
+{
+    const auto [fromS, toS] = FindWindow(flows, options, source.file);
+    MetricsOptions oneSlot;
+    oneSlot.floors = options.floors;
+    Measurement measurement(source, oneSlot);
+    for (const MonitoredFlow& flow : flows)
+    {
+        if (flow.ue)
+        {
+            measurement.Add({*flow.ue, 0, 1, flow.rxBytes * 8e-6 / (toS - fromS)});
+        }
+    }
+    FileMetrics metrics = measurement.Finish();
+    metrics.from = fromS / TTI_S;
+    metrics.to = toS / TTI_S;
+    return metrics;
+}
+
 } // namespace
 
 FileMetrics
@@ -172,70 +223,23 @@ ReadFlowMonitor(TextFile& file, const MetricsOptions& options)
     {
         throw InputError(file.Path(), ": the file has no flows");
     }
-    std::vector<std::string> notes;
-    if (xml.cutOffLine)
-    {
-        notes.push_back(fmt::format("The file is cut off in line {}, and was read up to there.",
-                                    *xml.cutOffLine));
-    }
-    bool uplink = options.uplink;
-    std::vector<std::string> addresses;
-    if (std::any_of(xml.flows.begin(), xml.flows.end(), [](const MonitoredFlow& flow) {
-            return flow.source.empty();
-        }))
-    {
-        notes.emplace_back("Some flows have no addresses, so each flow counts as a UE.");
-        for (MonitoredFlow& flow : xml.flows)
-        {
-            addresses.push_back("flow " + flow.id);
-            flow.ue = addresses.size();
-        }
-    }
-    else
-    {
-        addresses = AssignFlows(xml.flows, uplink);
-    }
-    if (addresses.empty())
+    const auto lacksAddress = [](const MonitoredFlow& flow) { return flow.source.empty(); };
+    Assignment assignment = std::any_of(xml.flows.begin(), xml.flows.end(), lacksAddress)
+                                ? AssignOneEach(xml.flows, options.uplink)
+                                : AssignByAddress(xml.flows, options.uplink);
+    if (assignment.addresses.empty())
     {
         throw InputError(file.Path(), ": no UE sends data in the uplink");
     }
-    if (const auto others = std::count_if(xml.flows.begin(),
-                                          xml.flows.end(),
-                                          [](const MonitoredFlow& flow) { return !flow.ue; }))
-    {
-        notes.push_back(fmt::format("{} of the {} flows carry no data {} a UE, and were left out.",
-                                    others,
-                                    xml.flows.size(),
-                                    uplink ? "from" : "to"));
-    }
-
-    // The whole window is one slot.
-    const auto [fromS, toS] = FindWindow(xml.flows, options, file.Path());
-    MetricsOptions whole;
-    whole.floors = options.floors;
-    Measurement measurement({file.Path(),
-                             uplink ? "flow-monitor-uplink" : "flow-monitor-downlink",
-                             "",
-                             "",
-                             "",
-                             "",
-                             TTI_S},
-                            whole,
-                            false);
-    for (const MonitoredFlow& flow : xml.flows)
-    {
-        if (flow.ue)
-        {
-            measurement.Add({*flow.ue, 0, 1, flow.rxBytes * 8e-6 / (toS - fromS)});
-        }
-    }
-    FileMetrics metrics = measurement.Finish();
-    metrics.from = fromS / TTI_S;
-    metrics.to = toS / TTI_S;
-    metrics.cutOff = xml.cutOffLine.has_value();
-    metrics.notes = std::move(notes);
-    metrics.addresses = std::move(addresses);
+    const char* format = assignment.uplink ? "flow-monitor-uplink" : "flow-monitor-downlink";
+    FileMetrics metrics = MeasureTotals(xml.flows, {file.Path(), format, false, TTI_S}, options);
+    metrics.notes = std::move(assignment.notes);
+    metrics.addresses = std::move(assignment.addresses);
     metrics.flows = std::move(xml.flows);
+    if (xml.cutOffLine)
+    {
+        MarkCutOff(metrics, *xml.cutOffLine);
+    }
     return metrics;
 }
 

@@ -3,15 +3,15 @@
 #pragma once
 
 #include "fairsched/traces/statistics/statistics-file.h"
-#include "fairsched/traces/text-file.h"
+#include "fairsched/traces/text/text-file.h"
 
 namespace fairsched
 {
 
 struct FlowXml
 {
-    std::vector<MonitoredFlow>
-        flows; ///< Without addresses if the file stops before its classifier.
+    /// Without addresses if the file stops before its classifier.
+    std::vector<MonitoredFlow> flows;
     std::optional<std::int64_t> cutOffLine;
 };
 

@@ -53,7 +53,7 @@ class ImsiMeasurement
                     bool hasAirtime)
         : m_table(table),
           m_imsi(RequireColumn(table, "IMSI")),
-          m_measurement({table.Path(), format, "", "", "", "", TTI_S}, options, hasAirtime)
+          m_measurement({table.Path(), format, hasAirtime, TTI_S}, options)
     {
     }
 

@@ -24,10 +24,9 @@ SortByUe(std::vector<Row>& rows)
 
 } // namespace
 
-Measurement::Measurement(MetricsSource source, const MetricsOptions& options, bool hasAirtime)
+Measurement::Measurement(MetricsSource source, const MetricsOptions& options)
     : m_options(options),
       m_source(std::move(source)),
-      m_hasAirtime(hasAirtime),
       m_from(options.from ? std::optional(ToSlots(*options.from)) : std::nullopt),
       m_to(options.to ? ToSlots(*options.to) : MAX_FILE_SLOTS),
       m_step(options.onWindow ? std::max<SlotCount>(1, ToSlots(options.step)) : MAX_SLOTS),
@@ -115,7 +114,6 @@ Measurement::Finish(SlotCount lastSlot)
     metrics.source = m_source;
     metrics.from = static_cast<double>(*m_from);
     metrics.to = static_cast<double>(to);
-    metrics.hasAirtime = m_hasAirtime;
     metrics.result = m_meter.Finish();
     SortByUe(metrics.result.ues);
     if (endsInLastSpan)
@@ -220,7 +218,7 @@ Measurement::OnWindow(const WindowResult& window)
         WindowResult shifted = window;
         shifted.slot += *m_from;
         SortByUe(shifted.ues);
-        m_options.onWindow(m_source, shifted, m_hasAirtime);
+        m_options.onWindow(m_source, shifted);
     }
 }
 

@@ -29,7 +29,7 @@ class Measurement : private ResultSink
 {
   public:
     /// Throws InputError if the options do not suit the source.
-    Measurement(MetricsSource source, const MetricsOptions& options, bool hasAirtime);
+    Measurement(MetricsSource source, const MetricsOptions& options);
     Measurement(const Measurement&) = delete;
 
     /// The UE counts even if it has no row.
@@ -64,7 +64,6 @@ class Measurement : private ResultSink
 
     const MetricsOptions& m_options;
     MetricsSource m_source;
-    bool m_hasAirtime;
     std::optional<SlotCount> m_from;
     SlotCount m_to;
     SlotCount m_step;

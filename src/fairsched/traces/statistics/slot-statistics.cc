@@ -137,8 +137,8 @@ class SlotReader
         }
         const std::string cell(m_keys.Cell());
         const MetricsSource
-            source{m_table.Path(), "slots", m_run[0], m_run[1], m_run[2], cell, std::nullopt};
-        Measurement& measurement = m_cells.try_emplace(cell, source, m_options, true).first->second;
+            source{m_table.Path(), "slots", true, std::nullopt, m_run[0], m_run[1], m_run[2], cell};
+        Measurement& measurement = m_cells.try_emplace(cell, source, m_options).first->second;
         measurement.StartAt(0);
         for (const std::int64_t id : m_ues[{m_run, cell}])
         {

@@ -66,6 +66,14 @@ ReadCount(TableReader& table, std::size_t column, std::int64_t most)
     return count;
 }
 
+void
+MarkCutOff(FileMetrics& metrics, std::int64_t line)
+{
+    metrics.cutOff = true;
+    metrics.notes.push_back("The file is cut off in line " + std::to_string(line) +
+                            ", and was read up to there.");
+}
+
 InputError
 UnknownFormat(const std::string& path)
 {
@@ -76,7 +84,7 @@ UnknownFormat(const std::string& path)
 }
 
 std::vector<FileMetrics>
-ReadStatistics(const std::string& path, const MetricsOptions& options)
+MeasureFile(const std::string& path, const MetricsOptions& options)
 {
     TextFile file(path, TextFile::Truncation::ACCEPT);
     if (Trim(file.Peek()).substr(0, 1) == "<")
@@ -87,10 +95,7 @@ ReadStatistics(const std::string& path, const MetricsOptions& options)
     std::vector<FileMetrics> all = ReadTable(table, options);
     if (table.IsCutOff())
     {
-        all.back().cutOff = true;
-        all.back().notes.push_back("The file is cut off in line " +
-                                   std::to_string(table.LineNumber()) +
-                                   ", and was read up to there.");
+        MarkCutOff(all.back(), table.LineNumber());
     }
     return all;
 }

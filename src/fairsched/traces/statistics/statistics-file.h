@@ -26,11 +26,20 @@ struct MetricsSource
 {
     std::string file;
     std::string format;
-    std::string point; ///< These are empty unless the file has such a column.
-    std::string scheduler;
-    std::string run;
-    std::string cell;
-    std::optional<double> slotS;
+    bool hasAirtime = false;       ///< Without it, slots, shares, rates and violation mean nothing.
+    std::optional<double> slotS{}; ///< Nothing if the file has no clock.
+
+    // Empty unless the file has such a column.
+    std::string point{};
+    std::string scheduler{};
+    std::string run{};
+    std::string cell{};
+
+    std::optional<double> Seconds(double slots) const
+    {
+        // Dividing by 1000 is exact where multiplying by 0.001 is not.
+        return slotS ? std::optional(slots / (1 / *slotS)) : std::nullopt;
+    }
 };
 
 struct MetricsOptions
@@ -42,11 +51,10 @@ struct MetricsOptions
     std::map<UeId, double> floors;
 
     bool uplink = false;      ///< For FlowMonitor, whose file has both directions.
-    BlockCounter countBlocks; ///< Needed for LTE's MAC metrics, which do not say.
+    BlockCounter countBlocks; ///< Needed for LTE's MAC statistics, which do not say.
 
     /// If set, gets the time series. Slots count from the start of the file's clock.
-    std::function<void(const MetricsSource& source, const WindowResult& window, bool hasAirtime)>
-        onWindow;
+    std::function<void(const MetricsSource& source, const WindowResult& window)> onWindow;
     Moment step{1000, true};
 };
 
@@ -73,9 +81,6 @@ struct FileMetrics
     double from = 0; ///< The window, in slots.
     double to = 0;
     RunResult result;
-
-    /// Without it, the result's slots, shares, rates, violation and jainSlots mean nothing.
-    bool hasAirtime = false;
     bool cutOff = false;
     std::vector<std::string> notes;
 
@@ -85,6 +90,6 @@ struct FileMetrics
 
 /// Measures LTE's RLC, PDCP or MAC statistics, FlowMonitor's XML or slots.csv, which can hold many
 /// runs. Memory grows with UEs, runs and flows, and not with time. Throws InputError.
-std::vector<FileMetrics> ReadStatistics(const std::string& path, const MetricsOptions& options);
+std::vector<FileMetrics> MeasureFile(const std::string& path, const MetricsOptions& options);
 
 } // namespace fairsched

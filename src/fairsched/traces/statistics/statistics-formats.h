@@ -3,7 +3,7 @@
 #pragma once
 
 #include "fairsched/traces/statistics/statistics-file.h"
-#include "fairsched/traces/table-reader.h"
+#include "fairsched/traces/text/table-reader.h"
 
 namespace fairsched
 {
@@ -21,6 +21,8 @@ std::size_t RequireColumn(const TableReader& table, std::string_view name);
 
 /// A whole number from 0 to `most`, or an InputError that names the line.
 std::int64_t ReadCount(TableReader& table, std::size_t column, std::int64_t most = 1LL << 53);
+
+void MarkCutOff(FileMetrics& metrics, std::int64_t line);
 
 /// Says that the file is none of the known formats, and lists them.
 InputError UnknownFormat(const std::string& path);

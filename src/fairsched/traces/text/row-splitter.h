@@ -15,7 +15,8 @@ constexpr char BLANKS = ' ';
 /// The separator of a table with one column.
 constexpr char NO_SEPARATOR = '\n';
 
-/// Cuts rows into trimmed cells, with the quoting of RFC 4180.
+/// Cuts rows into trimmed cells, with the quoting of RFC 4180. libcsv copies each cell, which
+/// slows the reading of traces by a quarter and takes some published ones below 100 MB/s.
 class RowSplitter
 {
   public:
@@ -41,24 +42,5 @@ class RowSplitter
     std::vector<std::string_view> m_cells;
     std::string m_unquoted;
 };
-
-struct TableLayout
-{
-    char separator = NO_SEPARATOR;
-    std::vector<std::string> header; ///< Empty if there is none.
-    std::size_t firstDataLine = 0;   ///< An index into the sample.
-    std::size_t width = 0;
-};
-
-/// Tells the separator, the titles and the header from the first lines of a file, none blank.
-TableLayout FindLayout(const std::vector<std::string>& sample);
-
-/// "# text", but not a spreadsheet's "#N/A".
-inline bool
-IsComment(std::string_view line)
-{
-    return !line.empty() && line[0] == '#' &&
-           (line.size() == 1 || line[1] == ' ' || line[1] == '#');
-}
 
 } // namespace fairsched

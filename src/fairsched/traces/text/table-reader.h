@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "fairsched/traces/number-reader.h"
-#include "fairsched/traces/table-layout.h"
-#include "fairsched/traces/text-file.h"
+#include "fairsched/traces/text/number-reader.h"
+#include "fairsched/traces/text/table-layout.h"
+#include "fairsched/traces/text/text-file.h"
 
 namespace fairsched
 {

@@ -27,6 +27,7 @@ class NumberReader
     /// Nothing unless the text is a finite number that can be read in only one way.
     std::optional<double> Read(std::string_view text)
     {
+        // Plain digits are most of a file, and from_chars knows no decimal comma.
         // Up to 15 digits, one division of exact numbers rounds correctly (Clinger 1990).
         std::uint64_t digits = 0;
         std::uint64_t scale = 0;

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#pragma once
+
+#include "fairsched/traces/text/row-splitter.h"
+
+namespace fairsched
+{
+
+struct TableLayout
+{
+    char separator = NO_SEPARATOR;
+    std::vector<std::string> header; ///< Empty if there is none.
+    std::size_t firstDataLine = 0;   ///< An index into the sample.
+    std::size_t width = 0;
+};
+
+/// Tells the separator, the titles and the header from the first lines of a file, none blank.
+TableLayout FindLayout(const std::vector<std::string>& sample);
+
+/// "# text", but not a spreadsheet's "#N/A".
+inline bool
+IsComment(std::string_view line)
+{
+    return !line.empty() && line[0] == '#' &&
+           (line.size() == 1 || line[1] == ' ' || line[1] == '#');
+}
+
+} // namespace fairsched
