@@ -131,6 +131,7 @@ StudyChanges(const StudyOptions& options)
     const int runs = options.runs.value_or(200);
     const std::vector<Case> cases{{"Gaussian, gap 10%", {}, 0.1},
                                   {"Gaussian, gap 30%", {}, 0.3},
+                                  {"Rayleigh, 3 km/h, gap 1%", 3, 0.01},
                                   {"Rayleigh, 3 km/h, gap 10%", 3, 0.1},
                                   {"Rayleigh, 30 km/h, gap 3%", 30, 0.03},
                                   {"Rayleigh, 120 km/h, gap 10%", 120, 0.1}};

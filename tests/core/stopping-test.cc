@@ -156,6 +156,30 @@ TEST(Search, FloorsThatLeaveNoSoundAnswerAreNamedAtOnce)
     EXPECT_THAT(run.note, HasSubstr("in step"));
 }
 
+TEST(Search, EstimatedFloorsThatStarveTheLeaderAreNamed)
+{
+    StationOptions options = UntilIdentified();
+    options.floors.rule = "gap";
+    options.floors.total = 1;
+    GaussianChannel channel(PaperMeans(), Values::Ones(10), 1);
+    EXPECT_THAT(TestCell(options, channel, 10).Run(2000).note, HasSubstr("take every slot"));
+}
+
+TEST(Blocks, AKnownChannelWhosePeriodBeatsAgainstTheBlocksIsAnswered)
+{
+    struct Known : ProcessChannel
+    {
+        using ProcessChannel::ProcessChannel;
+
+        std::optional<double> WorstDeficitSlots(Ue) const override
+        {
+            return 500;
+        }
+    } channel(Eigen::Array2d(0.97, 1), Periodic(2000), 1);
+
+    EXPECT_EQ(TestCell(UntilIdentified(), channel, 2).Run(1'000'000).answer, 2U);
+}
+
 TEST(Blocks, EqualFloorsThatTakeEverySlotDoNotFallInStepWithAPeriodicChannel)
 {
     for (const int count : {2, 10})

@@ -31,7 +31,8 @@ class BlocksRule : public StoppingRule
               std::max<SlotCount>(64, 4 * static_cast<SlotCount>(knowledge.contenders.size()))),
           m_history(static_cast<int>(knowledge.samples.size()), m_firstBlockSlots),
           m_variances(Values::Zero(knowledge.samples.size())),
-          m_slowVariances(m_variances)
+          m_slowVariances(m_variances),
+          m_driftSlots(m_variances)
     {
     }
 
@@ -94,7 +95,7 @@ class BlocksRule : public StoppingRule
             means[leader] - means[rival] + m_setup.tolerance * std::abs(means[rival]);
         // The most that this stretch of two known channels can mislead. The rival's true mean may
         // be as high as the leader's.
-        const double drift = (m_setup.deficitSlots[leader] + m_setup.deficitSlots[rival]) *
+        const double drift = (m_driftSlots[leader] + m_driftSlots[rival]) *
                              std::abs(means[leader]) / static_cast<double>(knowledge.slots);
         return lead > drift ? lead * lead / (m_variances[leader] + m_variances[rival]) : 0;
     }
@@ -113,7 +114,10 @@ class BlocksRule : public StoppingRule
     {
         const double mean = knowledge.meansMbps[ue];
         const BlockScatter scatter = m_history.Scatter(ue, mean);
-        if (scatter.correlation > MOST_CORRELATION)
+        // A channel that is known in full has its slow part bounded, so doubling the bound will do.
+        const bool slow = scatter.correlation > MOST_CORRELATION;
+        m_driftSlots[ue] = (slow ? 2 : 1) * m_setup.deficitSlots[ue];
+        if (slow && m_driftSlots[ue] == 0)
         {
             m_tooSlow = ue;
         }
@@ -140,6 +144,7 @@ class BlocksRule : public StoppingRule
     BlockHistory m_history;
     Values m_variances;
     Values m_slowVariances;
+    Values m_driftSlots;
     double m_peakMbps = 0;
     std::optional<Ue> m_tooSlow;
 };

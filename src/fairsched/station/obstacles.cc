@@ -16,7 +16,7 @@ std::optional<std::string>
 FindObstacle(const Slot& slot)
 {
     const std::vector<Ue>& ues = slot.knowledge.contenders;
-    if (ues.size() < 2 || slot.floorsFollowEstimates)
+    if (ues.size() < 2)
     {
         return std::nullopt;
     }

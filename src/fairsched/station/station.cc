@@ -58,6 +58,11 @@ struct Station::State
         }
     }
 
+    std::optional<std::string> Obstacle() const
+    {
+        return floors.deadlines && goal != SearchGoal::ESTIMATE ? FindObstacle(slot) : std::nullopt;
+    }
+
     void TakeInChanges();
     void ReportAnswer();
 
@@ -77,7 +82,6 @@ struct Station::State
     Slot slot{roster, floors.Floors().Current(), served, knowledge, channel};
 
     bool changed = true; ///< UEs or floors, since the last TakeInChanges.
-    std::optional<std::string> obstacle;
     std::optional<Ue> answer;
     std::optional<AnswerResult> firstAnswer;
     int withdrawals = 0;
@@ -100,11 +104,9 @@ Station::State::TakeInChanges()
     {
         scheduler->OnRoster(roster);
     }
-    if (floors.deadlines && goal != SearchGoal::ESTIMATE)
-    {
-        obstacle = FindObstacle(slot);
-        search.Withhold(obstacle.has_value());
-    }
+    // Floors that follow the estimates may soon be out of the way again.
+    const auto obstacle = slot.floorsFollowEstimates ? std::nullopt : Obstacle();
+    search.Withhold(obstacle.has_value());
     if (obstacle && options.untilIdentified && roster.Now() == 0)
     {
         throw InputError("the run is to end at its answer, but none can come: ", *obstacle);
@@ -344,9 +346,9 @@ Station::Finish()
     {
         run.leader = state.roster.Id(*leader);
     }
-    const std::string note = state.obstacle && !state.answer
-                                 ? "No answer can come: " + *state.obstacle + "."
-                                 : state.search.Note();
+    const auto obstacle = state.answer ? std::nullopt : state.Obstacle();
+    const std::string note =
+        obstacle ? "No answer can come: " + *obstacle + "." : state.search.Note();
     const bool withdrawn = state.firstAnswer && !state.answer;
     run.note = Trim((withdrawn ? "The answer was withdrawn. " : "") + note + " " + run.note);
     AddTheory(run,
