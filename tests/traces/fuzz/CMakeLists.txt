@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# A build of its own for libFuzzer, from just the sources that read files. See docs/traces.md.
+# A build of its own for libFuzzer, from just the sources that read files. See CONTRIBUTING.md.
 
 cmake_minimum_required(VERSION 3.22)
 project(fairsched-fuzz LANGUAGES CXX)
