@@ -234,6 +234,24 @@ TEST_F(Campaign, ACrashLosesNoFinishedRun)
     ExpectAsOneJobGives("out");
 }
 
+TEST_F(Campaign, RunsThatAPowerCutDamagedAreMadeAgain)
+{
+    const auto stop = [](const RunPlan& plan, ResultSink&) {
+        if (plan.run == 5)
+        {
+            throw std::runtime_error("power cut");
+        }
+    };
+    for (const std::string file : {"slots.csv", "windows.csv", "ues.csv", "runs.csv"})
+    {
+        EXPECT_ANY_THROW(Run("out", With(stop, MakeStudy({{"run.jobs", "1"}})), true));
+        const std::string path = m_temp / ("out/unfinished/part-1/" + file);
+        fs::resize_file(path, fs::file_size(path) - 5);
+        EXPECT_EQ(Run("out", MakeStudy()).kept, 3) << file;
+        ExpectAsOneJobGives("out");
+    }
+}
+
 TEST_F(Campaign, AFullDiskLosesNoFinishedRun)
 {
     // A run has about 14 kB of slots.

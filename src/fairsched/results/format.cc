@@ -3,11 +3,29 @@
 #include "fairsched/results/format.h"
 
 #include "fairsched/base/text.h"
+#include "fairsched/results/columns.h"
 
 #include <map>
 
 namespace fairsched
 {
+namespace
+{
+
+std::vector<std::string>
+FixedColumns(std::string_view file)
+{
+    const auto names = [](auto... column) { return std::vector<std::string>{column.first...}; };
+    static const std::map<std::string_view, std::vector<std::string>> byFile{
+        {SLOTS_FILE, std::apply(names, SLOT_COLUMNS)},
+        {WINDOWS_FILE, std::apply(names, WINDOW_COLUMNS)},
+        {ANSWERS_FILE, std::apply(names, ANSWER_COLUMNS)},
+        {UES_FILE, std::apply(names, UE_COLUMNS)},
+        {RUNS_FILE, std::apply(names, RUN_COLUMNS)}};
+    return byFile.at(file);
+}
+
+} // namespace
 
 std::string
 LabelHeader(const std::vector<std::string>& sweptKeys)
@@ -23,24 +41,13 @@ LabelHeader(const std::vector<std::string>& sweptKeys)
 std::string
 FixedHeader(std::string_view file, const std::vector<std::string>& sweptKeys)
 {
-    const std::map<std::string_view, const char*> columns{
-        {SLOTS_FILE, "slot,ue,rate_mbps"},
-        {WINDOWS_FILE, "slot,ue,share,throughput_mbps,floor_violation"},
-        {ANSWERS_FILE, "slot,answer,correct,floor_violation"},
-        {UES_FILE,
-         "ue,slots,share,floor,throughput_mbps,rate_mbps,servable_slots,longest_wait_slots,"
-         "true_mean_mbps,optimal_share"},
-        {RUNS_FILE,
-         "slots,identified_slot,answer,correct,floor_violation,throughput_mbps,jain_throughput,"
-         "jain_slots,throughput_p5_mbps,longest_wait_slots,withdrawals,leader,lower_bound_slots,"
-         "price_of_fairness,note"}};
-    return LabelHeader(sweptKeys) + ',' + columns.at(file);
+    return LabelHeader(sweptKeys) + ',' + Join(FixedColumns(file), ",");
 }
 
 std::size_t
 FixedColumnCount(std::string_view file)
 {
-    return Split(FixedHeader(file, {}), ',').size() - Split(LabelHeader({}), ',').size();
+    return FixedColumns(file).size();
 }
 
 std::string

@@ -25,6 +25,11 @@ constexpr const char* RUNS_FILE = "runs.csv";
 constexpr const char* SUMMARY_FILE = "summary.json";
 constexpr const char* CONFIG_FILE = "config.ini";
 
+constexpr const char* REPORT_FILE = "report.html";
+constexpr const char* MARKDOWN_TABLES_FILE = "table.md";
+constexpr const char* LATEX_TABLES_FILE = "table.tex";
+constexpr const char* FIGURES_FOLDER = "figures";
+
 /// Where a campaign keeps its runs until it has them all.
 constexpr const char* UNFINISHED_FOLDER = "unfinished";
 
@@ -38,7 +43,7 @@ inline constexpr std::array TABLE_FILES{SLOTS_FILE,
 /// The columns that every file starts with, up to `run`.
 std::string LabelHeader(const std::vector<std::string>& sweptKeys);
 
-/// The columns that one of TABLE_FILES always has, in the order in which ResultWriter fills them.
+/// The columns that one of TABLE_FILES always has.
 std::string FixedHeader(std::string_view file, const std::vector<std::string>& sweptKeys);
 
 /// How many of those come after `run`. Any further ones are `cell` and the extras.

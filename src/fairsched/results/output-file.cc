@@ -4,6 +4,7 @@
 
 #include "fairsched/base/input-error.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -31,6 +32,7 @@ OutputFile::Flush()
     {
         Fail();
     }
+    m_size += m_used;
     m_used = 0;
 }
 
@@ -73,6 +75,19 @@ ReplaceFile(const std::filesystem::path& path, std::string_view text)
     file.Write(text);
     file.Close();
     std::filesystem::rename(DraftOf(path), path);
+}
+
+void
+SyncToDisk(const std::filesystem::path& path)
+{
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const int error = descriptor >= 0 && fsync(descriptor) == 0 ? 0 : errno;
+    close(descriptor);
+    // EINVAL is from a file system that has no such thing.
+    if (error != 0 && error != EINVAL)
+    {
+        throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
+    }
 }
 
 void

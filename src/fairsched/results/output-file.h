@@ -43,6 +43,12 @@ class OutputFile
         m_used = end - m_buffer.data();
     }
 
+    /// The bytes that have been flushed.
+    std::uintmax_t Size() const
+    {
+        return m_size;
+    }
+
     void Flush();
     void Close();
 
@@ -55,6 +61,7 @@ class OutputFile
     std::filesystem::path m_path;
     std::vector<char> m_buffer;
     std::size_t m_used = 0;
+    std::uintmax_t m_size = 0;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> m_file;
 };
 
@@ -63,6 +70,9 @@ std::filesystem::path DraftOf(std::filesystem::path path);
 
 /// Whenever the program dies, the file has all of its old text or all of the new.
 void ReplaceFile(const std::filesystem::path& path, std::string_view text);
+
+/// Returns once a file's text, or a folder's list of names, would survive a power cut.
+void SyncToDisk(const std::filesystem::path& path);
 
 /// Makes the folder and its parents, or throws InputError.
 void MakeFolder(const std::filesystem::path& folder);

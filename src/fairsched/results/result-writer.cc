@@ -2,6 +2,7 @@
 
 #include "fairsched/results/result-writer.h"
 
+#include "fairsched/results/columns.h"
 #include "fairsched/results/format.h"
 
 namespace fairsched
@@ -10,6 +11,19 @@ namespace
 {
 
 const Extras NO_EXTRAS;
+
+template <typename Columns, typename Result>
+void
+WriteRow(TableWriter& table,
+         std::string_view label,
+         const Columns& columns,
+         const Result& result,
+         CellId cell,
+         const Extras& extras = NO_EXTRAS)
+{
+    std::apply([&](auto... column) { table.Row(label, cell, extras, result.*column.second...); },
+               columns);
+}
 
 } // namespace
 
@@ -37,35 +51,23 @@ ResultWriter::OnSlot(const SlotResult& slot)
     {
         m_slots.emplace(m_folder / SLOTS_FILE, m_slotsHeader);
     }
-    m_slots->Row(m_label, slot.cell, NO_EXTRAS, slot.slot, slot.ue, slot.rateMbps);
+    WriteRow(*m_slots, m_label, SLOT_COLUMNS, slot, slot.cell);
 }
 
 void
 ResultWriter::OnWindow(const WindowResult& window)
 {
-    for (const WindowResult::Row& row : window.ues)
+    for (const auto& [ue, share, mbps] : window.ues)
     {
-        m_windows.Row(m_label,
-                      window.cell,
-                      window.extras,
-                      window.slot,
-                      row.ue,
-                      row.share,
-                      row.throughputMbps,
-                      window.floorViolation);
+        const WindowRow row{window.cell, window.slot, ue, share, mbps, window.floorViolation};
+        WriteRow(m_windows, m_label, WINDOW_COLUMNS, row, row.cell, window.extras);
     }
 }
 
 void
 ResultWriter::OnAnswer(const AnswerResult& answer)
 {
-    m_answers.Row(m_label,
-                  answer.cell,
-                  NO_EXTRAS,
-                  answer.slot,
-                  answer.answer,
-                  answer.correct,
-                  answer.floorViolation);
+    WriteRow(m_answers, m_label, ANSWER_COLUMNS, answer, answer.cell);
 }
 
 void
@@ -73,38 +75,9 @@ ResultWriter::OnRun(const RunResult& run)
 {
     for (const UeResult& ue : run.ues)
     {
-        m_ues.Row(m_label,
-                  run.cell,
-                  ue.extras,
-                  ue.ue,
-                  ue.slots,
-                  ue.share,
-                  ue.floor,
-                  ue.throughputMbps,
-                  ue.rateMbps,
-                  ue.servableSlots,
-                  ue.longestWaitSlots,
-                  ue.trueMeanMbps,
-                  ue.optimalShare);
+        WriteRow(m_ues, m_label, UE_COLUMNS, ue, run.cell, ue.extras);
     }
-    m_runs.Row(m_label,
-               run.cell,
-               run.extras,
-               run.slots,
-               run.identifiedSlot,
-               run.answer,
-               run.correct,
-               run.floorViolation,
-               run.throughputMbps,
-               run.jainThroughput,
-               run.jainSlots,
-               run.throughputP5Mbps,
-               run.longestWaitSlots,
-               run.withdrawals,
-               run.leader,
-               run.lowerBoundSlots,
-               run.priceOfFairness,
-               run.note);
+    WriteRow(m_runs, m_label, RUN_COLUMNS, run, run.cell, run.extras);
     for (TableWriter* table : Tables())
     {
         table->Flush();
@@ -118,6 +91,16 @@ ResultWriter::Close()
     {
         table->Close();
     }
+}
+
+std::vector<std::uintmax_t>
+ResultWriter::FileSizes() const
+{
+    return {m_slots ? m_slots->Size() : 0,
+            m_windows.Size(),
+            m_answers.Size(),
+            m_ues.Size(),
+            m_runs.Size()};
 }
 
 std::vector<TableWriter*>

@@ -26,6 +26,9 @@ class ResultWriter : public ResultSink
     /// When it returns, all rows so far are in the files.
     void OnRun(const RunResult& run) override;
 
+    /// The bytes so far in each of TABLE_FILES.
+    std::vector<std::uintmax_t> FileSizes() const;
+
     /// Reports the failures that a network file system keeps until the end.
     void Close();
 

@@ -37,6 +37,11 @@ class TableWriter
         m_file.Write("\n");
     }
 
+    std::uintmax_t Size() const
+    {
+        return m_file.Size();
+    }
+
     void Flush();
     void Close();
 

@@ -31,9 +31,19 @@ constexpr std::array OUR_FILES{SUMMARY_FILE,
                                WINDOWS_FILE,
                                SLOTS_FILE,
                                CONFIG_FILE,
-                               "report.html",
-                               "table.md",
-                               "table.tex"};
+                               REPORT_FILE,
+                               MARKDOWN_TABLES_FILE,
+                               LATEX_TABLES_FILE};
+
+void
+SyncFilesIn(const fs::path& folder)
+{
+    for (const fs::path& file : fs::directory_iterator(folder))
+    {
+        SyncToDisk(file);
+    }
+    SyncToDisk(folder);
+}
 
 } // namespace
 
@@ -81,6 +91,7 @@ CampaignFolder::CampaignFolder(fs::path folder,
     {
         DropUnfinished();
         MakeDescribed(DraftOf(m_unfinished));
+        SyncFilesIn(DraftOf(m_unfinished));
         fs::rename(DraftOf(m_unfinished), m_unfinished);
     }
 }
@@ -110,7 +121,7 @@ CampaignFolder::CheckContents() const
             }
         }
         // After --overwrite, the old figures stay until the report replaces them.
-        if (fs::exists(m_folder / "figures") && !fs::exists(m_unfinished))
+        if (fs::exists(m_folder / FIGURES_FOLDER) && !fs::exists(m_unfinished))
         {
             Refuse("has a folder named figures, where the report would write");
         }
@@ -240,6 +251,7 @@ CampaignFolder::Publish(const RunStore& store) const
     store.Gather(gathered);
     Statistics statistics = ReadStatistics(gathered);
     WriteSummary(gathered, statistics);
+    SyncFilesIn(gathered);
 
     // In this order, the folder never lists a run whose rows it lacks.
     std::vector<const char*> files(TABLE_FILES.begin(), TABLE_FILES.end());
@@ -251,6 +263,7 @@ CampaignFolder::Publish(const RunStore& store) const
             fs::rename(gathered / file, m_folder / file);
         }
     }
+    SyncToDisk(m_folder);
     DropUnfinished();
     return statistics;
 }

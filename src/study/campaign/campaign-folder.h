@@ -10,7 +10,8 @@ namespace fairsched
 /// A campaign's folder, which no other campaign can use while this object lives.
 ///
 /// Workers write into unfinished/, and the result files change only when all runs are in. Wherever
-/// the program dies, the folder still says which study it holds and which runs are finished.
+/// the program dies or the power fails, the folder still says which study it holds and which runs
+/// are finished.
 class CampaignFolder
 {
   public:

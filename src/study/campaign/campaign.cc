@@ -6,18 +6,16 @@
 #include "fairsched/results/result-writer.h"
 #include "study/campaign/campaign-folder.h"
 #include "study/campaign/identity.h"
-#include "study/campaign/shared.h"
 #include "study/campaign/workers.h"
 #include "study/cells/audits.h"
 
-#include <atomic>
+#include <fmt/format.h>
 
 namespace fairsched
 {
 namespace
 {
 
-/// One worker's life: it adds runs to the files of its own folder.
 /// Also tells the parent how far the current run has come.
 class TrackingWriter : public ResultWriter
 {
@@ -41,6 +39,7 @@ class TrackingWriter : public ResultWriter
     std::atomic<double>* m_fraction = nullptr;
 };
 
+/// One worker's life: it adds runs to the files of its own folder.
 void
 Simulate(const Study& study,
          const std::vector<RunId>& runs,
@@ -52,7 +51,7 @@ Simulate(const Study& study,
     setenv("TMPDIR", std::filesystem::absolute(part).c_str(), 1);
     TrackingWriter writer(part, study.sweptKeys);
     OutputFile done(part / DONE_FILE);
-    done.Write(LabelHeader(study.sweptKeys) + ",done\n");
+    done.Write(fmt::format("{},{}\n", LabelHeader(study.sweptKeys), fmt::join(TABLE_FILES, ",")));
     while (const auto task = next())
     {
         const RunId& id = runs[*task];
@@ -62,8 +61,7 @@ Simulate(const Study& study,
         writer.BeginRun(prefix, id.run);
         writer.Track(contender.plan.slots, fraction);
         RunAndAudit(*point.cell, contender.plan.ForRun(id.run), writer);
-        fraction = 0;
-        done.Write(prefix + std::to_string(id.run) + ",1\n");
+        done.Write(fmt::format("{}{},{}\n", prefix, id.run, fmt::join(writer.FileSizes(), ",")));
         done.Flush();
     }
     writer.Close();
@@ -84,19 +82,14 @@ RunCampaign(const Study& study, const CampaignOptions& options)
     plan.tasks = static_cast<std::int64_t>(runs.size());
     plan.workers = static_cast<int>(std::min<std::int64_t>(study.jobs, plan.tasks));
     const auto parts = folder.AddParts(plan.workers);
-    Shared<std::atomic<double>> fractions(study.jobs);
-    plan.work = [&](int worker, const NextTask& next) {
-        Simulate(study, runs, next, parts[worker], fractions[worker]);
+    plan.work = [&](int worker, const NextTask& next, std::atomic<double>& fraction) {
+        Simulate(study, runs, next, parts[worker], fraction);
     };
     plan.describe = [&](std::int64_t task) { return DescribeRun(description, runs[task]); };
     Progress progress{before.FinishedCount(), 0, before.FinishedCount() + plan.tasks};
-    plan.onProgress = [&](std::int64_t done) {
+    plan.onProgress = [&](std::int64_t done, double underWay) {
         progress.done = progress.kept + done;
-        progress.underWay = 0;
-        for (int worker = 0; worker < plan.workers; ++worker)
-        {
-            progress.underWay += fractions[worker];
-        }
+        progress.underWay = underWay;
         if (options.onProgress)
         {
             options.onProgress(progress);

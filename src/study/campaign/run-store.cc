@@ -131,20 +131,31 @@ RunStore::ForEachRun(const Action& action) const
 void
 RunStore::AddResults(const fs::path& folder)
 {
-    Add({folder, TextFile::Truncation::REFUSE}, RUNS_FILE);
+    Add({folder, TextFile::Truncation::REFUSE}, RUNS_FILE, [](ResultReader&) { return true; });
 }
 
 void
 RunStore::AddPart(const fs::path& folder)
 {
-    Add({folder, TextFile::Truncation::ACCEPT}, DONE_FILE);
+    std::map<std::string_view, std::uintmax_t> sizes;
+    for (const char* file : TABLE_FILES)
+    {
+        sizes[file] = fs::exists(folder / file) ? fs::file_size(folder / file) : 0;
+    }
+    Add({folder, TextFile::Truncation::ACCEPT}, DONE_FILE, [&](ResultReader& done) {
+        return std::all_of(sizes.begin(), sizes.end(), [&](const auto& file) {
+            return done.Number(done.Column(file.first)) <= static_cast<double>(file.second);
+        });
+    });
 }
 
 void
-RunStore::Add(Source source, const char* listFile)
+RunStore::Add(Source source,
+              const char* listFile,
+              const std::function<bool(ResultReader&)>& isWhole)
 {
     ResultReader list(source.folder / listFile, m_study, source.truncation);
-    for (; !list.AtEnd(); list.Next())
+    for (; !list.AtEnd() && isWhole(list); list.Next())
     {
         if (IsWanted(list.Id()) && m_owners[IndexOf(list.Id())] == 0)
         {

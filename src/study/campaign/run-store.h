@@ -4,10 +4,13 @@
 
 #include "study/statistics/result-reader.h"
 
+#include <functional>
+
 namespace fairsched
 {
 
-/// In a worker's folder, a row for each run of which all rows are written.
+/// In a worker's folder, a row for each run of which all rows are written. It gives the size that
+/// each of TABLE_FILES then had, since a power cut can leave any of them shorter.
 constexpr const char* DONE_FILE = "done.csv";
 
 /// Knows which folder has each finished run of a study, and joins them into one set of files.
@@ -37,7 +40,10 @@ class RunStore
         std::int64_t runs = 0;
     };
 
-    void Add(Source source, const char* listFile);
+    /// Takes the runs of the list, up to the first that is not `isWhole`.
+    void Add(Source source,
+             const char* listFile,
+             const std::function<bool(ResultReader&)>& isWhole);
     void GatherTable(const char* file, const std::filesystem::path& folder) const;
     bool IsWanted(const RunId& id) const;
     std::size_t IndexOf(const RunId& id) const;

@@ -2,6 +2,7 @@
 
 #include "study/campaign/script-results.h"
 
+#include "fairsched/results/columns.h"
 #include "fairsched/results/format.h"
 #include "study/statistics/result-reader.h"
 
@@ -20,18 +21,18 @@ class Rows : public ResultReader
     {
     }
 
-    /// Sets the field from the current row.
-    template <typename Field>
-    void Read(std::string_view column, Field& field)
+    /// The current row, without its extras.
+    template <typename Result, typename Tuple>
+    Result Read(const Tuple& columns)
     {
-        field = static_cast<Field>(Number(Column(column)));
-    }
-
-    template <typename Field>
-    void Read(std::string_view column, std::optional<Field>& field)
-    {
-        const auto value = Optional(Column(column));
-        field = value ? std::optional(static_cast<Field>(*value)) : std::nullopt;
+        Result result;
+        std::apply([&](auto... column) { (Set(result.*column.second, Column(column.first)), ...); },
+                   columns);
+        if constexpr (!std::is_same_v<Result, UeResult>)
+        {
+            Set(result.cell, Column("cell"));
+        }
+        return result;
     }
 
     Extras ReadExtras()
@@ -53,97 +54,49 @@ class Rows : public ResultReader
     }
 
   private:
+    template <typename Field>
+    void Set(Field& field, std::size_t column)
+    {
+        field = static_cast<Field>(Number(column));
+    }
+
+    template <typename Field>
+    void Set(std::optional<Field>& field, std::size_t column)
+    {
+        const auto value = Optional(column);
+        field = value ? std::optional(static_cast<Field>(*value)) : std::nullopt;
+    }
+
+    void Set(std::string& field, std::size_t column)
+    {
+        field = Text(column);
+    }
+
     std::size_t m_fixedColumns;
 };
 
-void
-ReplaySlots(Rows rows, ResultSink& sink)
+WindowResult
+ReadWindow(Rows& rows)
 {
-    for (SlotResult slot; !rows.AtEnd(); rows.Next())
+    const auto first = rows.Read<WindowRow>(WINDOW_COLUMNS);
+    WindowResult window{first.cell, first.slot, first.floorViolation, {}, rows.ReadExtras()};
+    for (; rows.IsAt("slot", window.slot) && rows.IsAt("cell", window.cell); rows.Next())
     {
-        rows.Read("cell", slot.cell);
-        rows.Read("slot", slot.slot);
-        rows.Read("ue", slot.ue);
-        rows.Read("rate_mbps", slot.rateMbps);
-        sink.OnSlot(slot);
+        const auto row = rows.Read<WindowRow>(WINDOW_COLUMNS);
+        window.ues.push_back({row.ue, row.share, row.throughputMbps});
     }
-}
-
-void
-ReplayWindows(Rows rows, ResultSink& sink)
-{
-    while (!rows.AtEnd())
-    {
-        WindowResult window;
-        rows.Read("cell", window.cell);
-        rows.Read("slot", window.slot);
-        rows.Read("floor_violation", window.floorViolation);
-        window.extras = rows.ReadExtras();
-        do
-        {
-            WindowResult::Row& ue = window.ues.emplace_back();
-            rows.Read("ue", ue.ue);
-            rows.Read("share", ue.share);
-            rows.Read("throughput_mbps", ue.throughputMbps);
-            rows.Next();
-        } while (rows.IsAt("slot", window.slot) && rows.IsAt("cell", window.cell));
-        sink.OnWindow(window);
-    }
-}
-
-void
-ReplayAnswers(Rows rows, ResultSink& sink)
-{
-    for (AnswerResult answer; !rows.AtEnd(); rows.Next())
-    {
-        rows.Read("cell", answer.cell);
-        rows.Read("slot", answer.slot);
-        rows.Read("answer", answer.answer);
-        rows.Read("correct", answer.correct);
-        rows.Read("floor_violation", answer.floorViolation);
-        sink.OnAnswer(answer);
-    }
-}
-
-UeResult
-ReadUe(Rows& rows)
-{
-    UeResult ue;
-    rows.Read("ue", ue.ue);
-    rows.Read("slots", ue.slots);
-    rows.Read("share", ue.share);
-    rows.Read("floor", ue.floor);
-    rows.Read("throughput_mbps", ue.throughputMbps);
-    rows.Read("rate_mbps", ue.rateMbps);
-    rows.Read("servable_slots", ue.servableSlots);
-    rows.Read("longest_wait_slots", ue.longestWaitSlots);
-    rows.Read("true_mean_mbps", ue.trueMeanMbps);
-    rows.Read("optimal_share", ue.optimalShare);
-    ue.extras = rows.ReadExtras();
-    return ue;
+    return window;
 }
 
 RunResult
-ReadRun(Rows& rows)
+ReadRun(Rows& runs, Rows& ues)
 {
-    RunResult run;
-    rows.Read("cell", run.cell);
-    rows.Read("slots", run.slots);
-    rows.Read("identified_slot", run.identifiedSlot);
-    rows.Read("answer", run.answer);
-    rows.Read("correct", run.correct);
-    rows.Read("floor_violation", run.floorViolation);
-    rows.Read("throughput_mbps", run.throughputMbps);
-    rows.Read("jain_throughput", run.jainThroughput);
-    rows.Read("jain_slots", run.jainSlots);
-    rows.Read("throughput_p5_mbps", run.throughputP5Mbps);
-    rows.Read("longest_wait_slots", run.longestWaitSlots);
-    rows.Read("withdrawals", run.withdrawals);
-    rows.Read("leader", run.leader);
-    rows.Read("lower_bound_slots", run.lowerBoundSlots);
-    rows.Read("price_of_fairness", run.priceOfFairness);
-    run.note = rows.Text(rows.Column("note"));
-    run.extras = rows.ReadExtras();
+    auto run = runs.Read<RunResult>(RUN_COLUMNS);
+    run.extras = runs.ReadExtras();
+    for (; ues.IsAt("cell", run.cell); ues.Next())
+    {
+        run.ues.emplace_back(ues.Read<UeResult>(UE_COLUMNS)).extras = ues.ReadExtras();
+    }
     return run;
 }
 
@@ -155,19 +108,23 @@ ReplayResults(const std::filesystem::path& folder, ResultSink& sink)
     const Statistics study = ReadDescription(folder);
     if (std::filesystem::exists(folder / SLOTS_FILE))
     {
-        ReplaySlots({folder, SLOTS_FILE, study}, sink);
+        for (Rows slots(folder, SLOTS_FILE, study); !slots.AtEnd(); slots.Next())
+        {
+            sink.OnSlot(slots.Read<SlotResult>(SLOT_COLUMNS));
+        }
     }
-    ReplayWindows({folder, WINDOWS_FILE, study}, sink);
-    ReplayAnswers({folder, ANSWERS_FILE, study}, sink);
+    for (Rows windows(folder, WINDOWS_FILE, study); !windows.AtEnd();)
+    {
+        sink.OnWindow(ReadWindow(windows));
+    }
+    for (Rows answers(folder, ANSWERS_FILE, study); !answers.AtEnd(); answers.Next())
+    {
+        sink.OnAnswer(answers.Read<AnswerResult>(ANSWER_COLUMNS));
+    }
     Rows ues(folder, UES_FILE, study);
     for (Rows runs(folder, RUNS_FILE, study); !runs.AtEnd(); runs.Next())
     {
-        RunResult run = ReadRun(runs);
-        for (; ues.IsAt("cell", run.cell); ues.Next())
-        {
-            run.ues.push_back(ReadUe(ues));
-        }
-        sink.OnRun(run);
+        sink.OnRun(ReadRun(runs, ues));
     }
 }
 

@@ -3,18 +3,18 @@
 #include "study/campaign/workers.h"
 
 #include "fairsched/base/input-error.h"
-#include "study/campaign/shared.h"
 #include "study/process.h"
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -25,9 +25,43 @@ namespace
 
 constexpr int PROGRESS_PERIOD_MS = 100;
 
-/// What a worker leaves for its parent to read once it has ended.
-struct Testament
+/// An array in memory that the workers and their parent all see.
+template <typename T>
+class Shared
 {
+  public:
+    explicit Shared(std::size_t count)
+        : m_bytes(count * sizeof(T)),
+          m_memory(
+              mmap(nullptr, m_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0))
+    {
+        RequireCall(m_memory != MAP_FAILED, "cannot share memory with workers");
+        std::uninitialized_value_construct_n(static_cast<T*>(m_memory), count);
+    }
+
+    Shared(const Shared&) = delete;
+
+    ~Shared()
+    {
+        munmap(m_memory, m_bytes);
+    }
+
+    T& operator[](std::size_t index)
+    {
+        return static_cast<T*>(m_memory)[index];
+    }
+
+  private:
+    std::size_t m_bytes;
+    void* m_memory;
+};
+
+/// What a worker tells its parent.
+struct WorkerState
+{
+    std::atomic<double> taskFraction{0};
+
+    // The parent reads these once the worker has ended.
     std::optional<std::int64_t> task;
     bool finished = false;
     bool badInput = false;
@@ -39,7 +73,7 @@ class Pool
   public:
     explicit Pool(const WorkPlan& plan)
         : m_plan(plan),
-          m_testaments(plan.workers)
+          m_states(plan.workers)
     {
     }
 
@@ -47,7 +81,7 @@ class Pool
     {
         for (std::size_t worker = 0; worker < m_pids.size(); ++worker)
         {
-            if (m_lifelines[worker].fd >= 0)
+            if (m_pipes[worker].fd >= 0)
             {
                 kill(m_pids[worker], SIGKILL);
                 Reap(worker);
@@ -68,23 +102,25 @@ class Pool
         }
         close(ends[1]);
         m_pids.push_back(pid);
-        m_lifelines.push_back({ends[0], POLLIN, 0});
+        m_pipes.push_back({ends[0], POLLIN, 0});
     }
 
     void Wait()
     {
         for (std::size_t alive = m_pids.size(); alive > 0;)
         {
-            const int ended = poll(m_lifelines.data(), m_lifelines.size(), PROGRESS_PERIOD_MS);
-            for (std::size_t worker = 0; ended > 0 && worker < m_pids.size(); ++worker)
+            const int ended = poll(m_pipes.data(), m_pipes.size(), PROGRESS_PERIOD_MS);
+            double underWay = 0;
+            for (std::size_t worker = 0; worker < m_pids.size(); ++worker)
             {
-                if (m_lifelines[worker].revents != 0)
+                underWay += m_states[worker].taskFraction;
+                if (ended > 0 && m_pipes[worker].revents != 0)
                 {
-                    CheckEnd(m_testaments[worker], Reap(worker));
+                    CheckEnd(m_states[worker], Reap(worker));
                     --alive;
                 }
             }
-            m_plan.onProgress(m_counts[0].done);
+            m_plan.onProgress(m_counts[0].done, underWay);
         }
     }
 
@@ -97,20 +133,22 @@ class Pool
 
     void Work(int worker) noexcept
     {
-        Testament& testament = m_testaments[worker];
+        WorkerState& state = m_states[worker];
         try
         {
-            m_plan.work(worker, [&] {
-                m_counts[0].done += testament.task ? 1 : 0;
+            const NextTask next = [&] {
+                state.taskFraction = 0;
+                m_counts[0].done += state.task ? 1 : 0;
                 const std::int64_t task = m_counts[0].taken++;
-                return testament.task = task < m_plan.tasks ? std::optional(task) : std::nullopt;
-            });
-            testament.finished = true;
+                return state.task = task < m_plan.tasks ? std::optional(task) : std::nullopt;
+            };
+            m_plan.work(worker, next, state.taskFraction);
+            state.finished = true;
         }
         catch (const std::exception& error)
         {
-            testament.badInput = dynamic_cast<const InputError*>(&error) != nullptr;
-            std::snprintf(testament.error.data(), testament.error.size(), "%s", error.what());
+            state.badInput = dynamic_cast<const InputError*>(&error) != nullptr;
+            std::snprintf(state.error.data(), state.error.size(), "%s", error.what());
         }
     }
 
@@ -118,21 +156,20 @@ class Pool
     {
         int status = 0;
         waitpid(m_pids[worker], &status, 0);
-        close(std::exchange(m_lifelines[worker].fd, -1));
+        close(std::exchange(m_pipes[worker].fd, -1));
         return status;
     }
 
-    void CheckEnd(const Testament& testament, int status) const
+    void CheckEnd(const WorkerState& state, int status) const
     {
-        if (testament.finished)
+        if (state.finished)
         {
             return;
         }
-        const std::string error = testament.error.data();
-        const std::string message =
-            (testament.task ? m_plan.describe(*testament.task) + ": " : "") +
-            (error.empty() ? "the worker " + DescribeExit(status) : error);
-        if (testament.badInput)
+        const std::string error = state.error.data();
+        const std::string message = (state.task ? m_plan.describe(*state.task) + ": " : "") +
+                                    (error.empty() ? "the worker " + DescribeExit(status) : error);
+        if (state.badInput)
         {
             throw InputError(message);
         }
@@ -141,9 +178,9 @@ class Pool
 
     const WorkPlan& m_plan;
     Shared<Counts> m_counts{1};
-    Shared<Testament> m_testaments;
+    Shared<WorkerState> m_states;
     std::vector<pid_t> m_pids;
-    std::vector<pollfd> m_lifelines; ///< Each is a pipe that closes when its worker ends.
+    std::vector<pollfd> m_pipes; ///< Each closes when its worker ends.
 };
 
 } // namespace
@@ -151,7 +188,7 @@ class Pool
 void
 RunWorkers(const WorkPlan& plan)
 {
-    plan.onProgress(0);
+    plan.onProgress(0, 0);
     if (plan.workers == 0)
     {
         return;

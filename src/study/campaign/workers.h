@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -19,11 +20,11 @@ struct WorkPlan
     int workers = 1;
     std::int64_t tasks = 0; ///< They are numbered from 0.
 
-    /// The life of one worker, numbered from 0.
-    std::function<void(int worker, const NextTask& next)> work;
+    /// The life of one worker, numbered from 0. It may say how far its current task has come.
+    std::function<void(int worker, const NextTask& next, std::atomic<double>& fraction)> work;
 
     std::function<std::string(std::int64_t task)> describe; ///< For messages.
-    std::function<void(std::int64_t done)> onProgress;
+    std::function<void(std::int64_t done, double underWay)> onProgress;
 };
 
 /// Does the tasks in forked processes, since ns-3 is not thread-safe. They die with this one.
