@@ -20,19 +20,23 @@ fairsched_module_part(radio
   FILES helper/fairsched-helper
         model/fairsched-attribute
         model/fairsched-cell
+        model/fairsched-cell-slots
         model/fairsched-errors
         model/fairsched-link-layer
+        model/fairsched-load
         model/fairsched-path-loss
         model/fairsched-radio
         model/fairsched-radio-attributes
         model/fairsched-scheduling
         model/fairsched-scheduling-attributes
+        model/fairsched-scheduling-overrides
   MODULES core network mobility propagation)
 
 fairsched_module_part(packets
   FILES helper/fairsched-device-helper
         model/fairsched-classifier
         model/fairsched-downlink
+        model/fairsched-downlink-counts
         model/fairsched-net-device
         model/fairsched-traffic-tally
   MODULES internet traffic-control)

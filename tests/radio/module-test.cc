@@ -59,6 +59,30 @@ TEST(Scripts, EndWithAMessageOnBadInput)
                 RefusedWith(HasSubstr("2")));
 }
 
+TEST(Scripts, CellsShareAFolderOnlyUnderOneScheduler)
+{
+    const TempFolder folder;
+    const ns3::FairschedThrowingScope throwing;
+    const auto start = [&](const std::string& scheduler) {
+        const ns3::NodeContainer nodes(2);
+        for (const int i : {0, 1})
+        {
+            const auto place = ns3::CreateObject<ns3::ConstantPositionMobilityModel>();
+            place->SetPosition({300.0 * i, 0, i == 0 ? 50 : 1.5});
+            nodes.Get(i)->AggregateObject(place);
+        }
+        ns3::FairschedHelper helper;
+        helper.SetScheduler(scheduler);
+        helper.EnableTraces(folder.Path());
+        helper.Install(nodes.Get(0), nodes.Get(1))->Start();
+    };
+    start("round-robin");
+    EXPECT_NO_THROW(start("round-robin"));
+    EXPECT_THAT([&] { start("ftas"); },
+                testing::ThrowsMessage<InputError>(HasSubstr("round-robin and ftas cannot share")));
+    ns3::Simulator::Destroy();
+}
+
 TEST(Scripts, AnnounceTheirAnswers)
 {
     EXPECT_THAT(RunShell("fairsched-radio").out, HasSubstr("UE 1 is the best"));

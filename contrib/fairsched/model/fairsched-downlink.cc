@@ -2,7 +2,6 @@
 
 #include "fairsched-downlink.h"
 
-#include "ns3/application.h"
 #include "ns3/net-device-queue-interface.h"
 #include "ns3/queue-disc.h"
 #include "ns3/queue.h"
@@ -22,19 +21,6 @@ namespace
 
 /// So that rounding does not hold back a packet that fills its slot exactly.
 constexpr double SPARE_BITS = 1e-6;
-
-void
-CountReceived(FairschedTrafficTally* tally,
-              Time warmUpEnd,
-              Ptr<const Packet> packet,
-              const Address& from,
-              const Address& to)
-{
-    if (Simulator::Now() > warmUpEnd)
-    {
-        *tally->receivedPayloadBytes += packet->GetSize();
-    }
-}
 
 } // namespace
 
@@ -143,21 +129,6 @@ FairschedDownlink::ConnectQueueDiscs()
     }
 }
 
-void
-FairschedDownlink::ConnectApplications(Bearer& bearer)
-{
-    // Only an application knows which of TCP's bytes were new.
-    const Ptr<Node> node = bearer.device->GetNode();
-    const auto count = MakeBoundCallback(&CountReceived, &bearer.tally, m_warmUpEnd);
-    for (std::uint32_t i = 0; i < node->GetNApplications(); ++i)
-    {
-        if (node->GetApplication(i)->TraceConnectWithoutContext("RxWithAddresses", count))
-        {
-            bearer.tally.receivedPayloadBytes = 0;
-        }
-    }
-}
-
 std::size_t
 FairschedDownlink::SelectQueue(Ptr<QueueItem> item)
 {
@@ -206,20 +177,6 @@ FairschedDownlink::Send(Ptr<Packet> packet, std::uint16_t protocol)
         sendTo(bearer, packet->Copy());
     }
     return true;
-}
-
-FairschedDownlink::Ticket
-FairschedDownlink::Offer(std::size_t bearer, std::uint32_t bytes, std::uint32_t payloadBytes)
-{
-    FairschedTrafficTally& tally = m_bearers[bearer].tally;
-    const Ticket ticket{bearer, Simulator::Now()};
-    tally.offeredBytes += bytes;
-    if (ticket.offered >= m_warmUpEnd)
-    {
-        ++tally.offeredPackets;
-        *tally.offeredPayloadBytes += payloadBytes;
-    }
-    return ticket;
 }
 
 std::optional<FairschedDownlink::Ticket>
@@ -311,12 +268,7 @@ FairschedDownlink::Arrive(const Waiting& waiting)
 {
     Bearer& bearer = m_bearers[waiting.ticket.bearer];
     bearer.airborneBytes -= waiting.packet->GetSize();
-    bearer.tally.deliveredBytes += waiting.packet->GetSize();
-    const Time now = Simulator::Now();
-    if (now > m_warmUpEnd)
-    {
-        bearer.tally.delays.Add((now - waiting.ticket.offered).GetNanoSeconds() * 1e-6);
-    }
+    CountDelivery(waiting.ticket, waiting.packet->GetSize());
     bearer.device->Deliver(waiting.packet,
                            waiting.protocol,
                            Mac48Address::ConvertFrom(m_base->GetAddress()));
@@ -327,14 +279,6 @@ FairschedDownlink::Drop(const Waiting& waiting)
 {
     CountDrop(waiting.ticket, waiting.packet->GetSize());
     TraceDrop(waiting.packet);
-}
-
-void
-FairschedDownlink::CountDrop(const Ticket& ticket, std::uint32_t bytes)
-{
-    FairschedTrafficTally& tally = m_bearers[ticket.bearer].tally;
-    tally.droppedBytes += bytes;
-    tally.droppedPackets += ticket.offered >= m_warmUpEnd ? 1 : 0;
 }
 
 void
@@ -379,31 +323,6 @@ FairschedDownlink::GetBacklogBytes(UeId ue) const
 {
     const Bearer& bearer = m_bearers[m_bearerOfUe.at(ue)];
     return bearer.queuedBytes + bearer.airborneBytes;
-}
-
-void
-FairschedDownlink::AddExtras(RunResult& result, Time measured) const
-{
-    FairschedTrafficTally total;
-    for (UeResult& row : result.ues)
-    {
-        const auto bearer = m_bearerOfUe.find(row.ue);
-        if (bearer != m_bearerOfUe.end())
-        {
-            m_bearers[bearer->second].tally.AppendTo(row.extras, measured.GetSeconds());
-            total.Add(m_bearers[bearer->second].tally);
-        }
-        else
-        {
-            // A full buffer has no headers, so all of its throughput is goodput.
-            row.extras.push_back({"goodput_mbps", row.throughputMbps});
-            FairschedTrafficTally fullBuffer;
-            fullBuffer.offeredPayloadBytes.reset();
-            fullBuffer.receivedPayloadBytes = row.throughputMbps * 1e6 / 8 * measured.GetSeconds();
-            total.Add(fullBuffer);
-        }
-    }
-    total.AppendTo(result.extras, measured.GetSeconds());
 }
 
 } // namespace ns3

@@ -98,6 +98,7 @@ class FairschedDownlink : public FairschedLoad
     void PopHead(Bearer& bearer);
     void Drop(const Waiting& waiting);
     void Arrive(const Waiting& waiting);
+    void CountDelivery(const Ticket& ticket, std::uint32_t bytes);
     void CountDrop(const Ticket& ticket, std::uint32_t bytes);
     void TraceDrop(Ptr<Packet> packet);
 

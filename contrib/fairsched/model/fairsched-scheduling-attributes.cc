@@ -9,13 +9,9 @@
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
-#include "ns3/rng-seed-manager.h"
 #include "ns3/string.h"
 #include "ns3/trace-source-accessor.h"
 #include "ns3/uinteger.h"
-
-#include <cstdlib>
-#include <iostream>
 
 namespace ns3
 {
@@ -162,48 +158,6 @@ FairschedScheduling::AddAttributes(TypeId tid)
                         "This UE is no longer known to be the best.",
                         MakeTraceSourceAccessor(&Self::m_answerWithdrawn),
                         "ns3::FairschedScheduling::AnswerCallback");
-}
-
-void
-FairschedScheduling::ApplyOverrides()
-{
-    const char* const lines = std::getenv("FAIRSCHED_SET");
-    auto& object = dynamic_cast<ObjectBase&>(*this);
-    for (const std::string_view line : Split(lines ? lines : "", '\n'))
-    {
-        const std::size_t equals = line.find('=');
-        const std::string name(line.substr(0, equals));
-        const std::string value(line.substr(equals + 1));
-        if (name == "RngRun")
-        {
-            if (value != std::to_string(RngSeedManager::GetRun()))
-            {
-                throw InputError("the script sets its own RngRun, so its runs would all be alike");
-            }
-        }
-        else if (name == "RngSeed")
-        {
-            if (value != std::to_string(RngSeedManager::GetSeed()))
-            {
-                throw InputError("the script sets its own RngSeed, so run.seed would do nothing");
-            }
-        }
-        else if (name == "Describe")
-        {
-            // A campaign asks about a scheduler that only this program has.
-            const bool seesChannel = ParseScheduler(value).info->Has(SEES_CHANNEL);
-            std::cout << "SeesChannel=" << seesChannel << std::endl;
-            std::_Exit(0);
-        }
-        else if (name == "FloorRule" && m_givenFloors)
-        {
-            throw InputError("the script calls SetFloors, so the floors keys would do nothing");
-        }
-        else if (!line.empty() && !object.SetAttributeFailSafe(name, StringValue(value)))
-        {
-            throw InputError("FAIRSCHED_SET: cannot set ", line);
-        }
-    }
 }
 
 StationOptions

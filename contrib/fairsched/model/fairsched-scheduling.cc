@@ -123,20 +123,38 @@ FairschedScheduling::StartStation(fairsched::Channel& channel, CellId cell, std:
 void
 FairschedScheduling::OpenFiles()
 {
-    static std::map<std::filesystem::path, std::weak_ptr<ResultSink>> openFolders;
+    struct OpenFolder
+    {
+        std::weak_ptr<ResultSink> files;
+        std::string scheduler;
+    };
+
+    static std::map<std::filesystem::path, OpenFolder> openFolders;
     const auto folder = std::filesystem::absolute(m_output).lexically_normal() / "";
-    m_files = openFolders[folder].lock();
+    const std::string scheduler = m_options->scheduler.value_or(m_scheduler);
+    OpenFolder& open = openFolders[folder];
+    m_files = open.files.lock();
     if (!m_files)
     {
         ScriptRun run;
         run.name = folder.parent_path().filename().string();
-        run.scheduler = m_options->scheduler.value_or(m_scheduler);
-        run.seesChannel =
-            m_options->scheduler && ParseScheduler(run.scheduler).info->Has(SEES_CHANNEL);
+        run.scheduler = scheduler;
+        run.seesChannel = m_options->scheduler && ParseScheduler(scheduler).info->Has(SEES_CHANNEL);
         run.run = RngSeedManager::GetRun();
         run.ns3Version = FairschedNs3Version();
         m_files = std::make_shared<ResultFolder>(m_output, run);
-        openFolders[folder] = m_files;
+        open = {m_files, scheduler};
+    }
+    if (scheduler != open.scheduler)
+    {
+        m_files.reset();
+        throw InputError("cells that run ",
+                         open.scheduler,
+                         " and ",
+                         scheduler,
+                         " cannot share the folder '",
+                         m_output,
+                         "'; give each scheduler its own Output");
     }
     m_sink = m_files.get();
 }

@@ -22,10 +22,6 @@ std::uint64_t FairschedSeed(std::int64_t stream);
 ///
 /// An ns-3 object inherits from it publicly, and passes its TypeId through AddAttributes. It calls
 /// StartStation before its first slot, drives GetStation(), and calls Finish when it is disposed.
-///
-/// A campaign overrides what a script has set through the environment variable FAIRSCHED_SET. Each
-/// of its lines is Attribute=value, and is applied at the start. A line RngRun=N is only checked:
-/// the run number has to come earlier, by --RngRun or NS_GLOBAL_VALUE.
 class FairschedScheduling : private fairsched::ResultSink
 {
   public:
