@@ -20,7 +20,7 @@ namespace
 
 /// Returns only if it fails.
 void
-Become(Process process, int output)
+Become(Process process)
 {
     std::vector<char*> arguments;
     for (std::string& argument : process.arguments)
@@ -32,9 +32,6 @@ Become(Process process, int output)
     {
         setenv(name.c_str(), value.c_str(), 1);
     }
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-    dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
     if (chdir(process.folder.c_str()) == 0)
     {
         execvp(arguments[0], arguments.data());
@@ -62,27 +59,40 @@ ReadBothEnds(int descriptor)
 } // namespace
 
 ProcessOutcome
-RunProcess(const Process& process)
+RunInChild(const std::function<int()>& action)
 {
-    const std::string failure = "cannot run " + process.arguments.front();
     std::array<int, 2> output{};
-    std::array<int, 2> error{}; // Brings back errno, or closes when the program starts.
-    RequireCall(pipe2(output.data(), O_CLOEXEC) == 0 && pipe2(error.data(), O_CLOEXEC) == 0,
-                failure);
+    RequireCall(pipe2(output.data(), O_CLOEXEC) == 0, "cannot start a process");
     const pid_t child = ForkChild();
     if (child == 0)
     {
-        Become(process, output[1]);
-        _exit(write(error[1], &errno, sizeof(errno)) > 0 ? 1 : 2);
+        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+        dup2(output[1], STDOUT_FILENO);
+        dup2(output[1], STDERR_FILENO);
+        // An exception must not unwind into the parent's code.
+        [&]() noexcept { _exit(action()); }();
     }
     close(output[1]);
-    close(error[1]);
     ProcessOutcome outcome{0, ReadBothEnds(output[0])};
+    close(output[0]);
+    waitpid(child, &outcome.status, 0);
+    return outcome;
+}
+
+ProcessOutcome
+RunProcess(const Process& process)
+{
+    const std::string failure = "cannot run " + process.arguments.front();
+    std::array<int, 2> error{}; // Brings back errno, or closes when the program starts.
+    RequireCall(pipe2(error.data(), O_CLOEXEC) == 0, failure);
+    ProcessOutcome outcome = RunInChild([&] {
+        Become(process);
+        return write(error[1], &errno, sizeof(errno)) > 0 ? 1 : 2;
+    });
+    close(error[1]);
     int startError = 0;
     const bool started = read(error[0], &startError, sizeof(startError)) == 0;
-    close(output[0]);
     close(error[0]);
-    waitpid(child, &outcome.status, 0);
     if (!started)
     {
         throw std::system_error(startError, std::generic_category(), failure);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -26,6 +27,9 @@ struct ProcessOutcome
 
 /// Waits for it to end. It dies if we do. Throws std::system_error if it cannot be started.
 ProcessOutcome RunProcess(const Process& process);
+
+/// The same for a copy of this process, which exits with what `action` returns.
+ProcessOutcome RunInChild(const std::function<int()>& action);
 
 /// Forks a child that dies when this process does. Returns its id, or 0 in the child.
 int ForkChild();

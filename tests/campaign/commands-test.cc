@@ -125,6 +125,17 @@ TEST_F(Script, RunsASchedulerOfItsOwnOrOfAPlugin)
     EXPECT_THAT(Run(keys + "--script.duration=0.1s", EXAMPLE_SCRIPT), Succeeded());
 }
 
+TEST_F(Script, KeysThatItWouldNotReadAreRefused)
+{
+    const std::string run = "SKIP_PARSE=1 fairsched run --out out --script " + ShellWord(SCENARIO);
+    for (const char* key : {" --script.seconds=1", " --ns3.FairschedRadio::Speed=3"})
+    {
+        EXPECT_THAT(RunShell(run + key, m_folder.Path()),
+                    RefusedWith(HasSubstr("does not call CommandLine::Parse")));
+    }
+    EXPECT_THAT(RunShell(run + " --run.seed=7", m_folder.Path()), Succeeded());
+}
+
 TEST_F(Script, MistakesAreNamed)
 {
     EXPECT_THAT(Run("", "/bin/true"), RefusedWith(HasSubstr("wrote no results")));

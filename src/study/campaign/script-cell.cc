@@ -18,8 +18,8 @@ namespace
 namespace fs = std::filesystem;
 using Environment = std::map<std::string, std::string>;
 
-/// ns-3's generator takes seeds from 1 to one less than its smaller modulus.
-constexpr std::int64_t MAX_NS3_SEED = 4'294'944'442;
+/// Goes with any options, so that the module can tell whether the script has read them.
+const std::string PARSED = "FairschedParsed=true";
 
 std::string
 FormatClass(const FloorClass& group)
@@ -202,6 +202,10 @@ class ScriptCell : public Cell
                 m_process.arguments.push_back("--" + name + "=" + setting.Text());
             }
         }
+        if (m_process.arguments.size() > 1)
+        {
+            m_process.arguments.push_back("--" + PARSED);
+        }
     }
 
     void Preload(const std::vector<std::string>& plugins)
@@ -227,6 +231,10 @@ class ScriptCell : public Cell
                                        "Output=" + folder.string(),
                                        "WriteSlots=" +
                                            std::to_string(plan.station.meter.reportSlots)};
+        if (m_process.arguments.size() > 1)
+        {
+            lines.push_back(PARSED);
+        }
         const auto attributes = AttributesByKey(plan);
         for (const std::string& key : m_givenKeys)
         {

@@ -47,19 +47,21 @@ Cell::Notes(const RunPlan& plan) const
 }
 
 void
-CheckOnChannel(const RunPlan& plan, Channel& channel, int ueCount)
+ChannelCell::Check(const RunPlan& plan) const
 {
-    CheckFloorPolicy(plan.station.floors, ueCount);
+    CheckFloorPolicy(plan.station.floors, *CountUes());
+    const std::unique_ptr<Channel> channel = MakeChannel(plan.ChannelSeed());
     ResultSink nowhere;
-    Station station(plan.station, channel, nowhere);
-    Populate(station, ueCount);
+    Station station(plan.station, *channel, nowhere);
+    Populate(station, *CountUes());
 }
 
 void
-RunOnChannel(const RunPlan& plan, Channel& channel, int ueCount, ResultSink& sink)
+ChannelCell::Run(const RunPlan& plan, ResultSink& sink) const
 {
-    Station station(plan.station, channel, sink);
-    Populate(station, ueCount);
+    const std::unique_ptr<Channel> channel = MakeChannel(plan.ChannelSeed());
+    Station station(plan.station, *channel, sink);
+    Populate(station, *CountUes());
     station.ServeUntil(plan.slots);
     sink.OnRun(station.Finish());
 }

@@ -86,11 +86,22 @@ extern const Key CELL_UES;
 extern const Key CELL_SLOT_MS;
 extern const Key TRAFFIC_MODEL;
 
+/// ns-3's generator takes seeds from 1 to one less than its smaller modulus.
+constexpr std::int64_t MAX_NS3_SEED = 4'294'944'442;
+
 /// The most that a mean or a deviation can be. Their squares are summed over many slots.
 constexpr double MAX_RATE_MBPS = 1e12;
 
-/// Check and Run for a cell that is a channel and no more, with UEs 1 to `ueCount` always there.
-void CheckOnChannel(const RunPlan& plan, Channel& channel, int ueCount);
-void RunOnChannel(const RunPlan& plan, Channel& channel, int ueCount, ResultSink& sink);
+/// A cell that is a channel and no more, with its UEs always there.
+class ChannelCell : public Cell
+{
+  public:
+    std::optional<int> CountUes() const override = 0;
+    void Check(const RunPlan& plan) const override;
+    void Run(const RunPlan& plan, ResultSink& sink) const override;
+
+  private:
+    virtual std::unique_ptr<Channel> MakeChannel(std::uint64_t seed) const = 0;
+};
 
 } // namespace fairsched

@@ -28,7 +28,7 @@ DefaultMeans(Settings& settings)
     return Join(means, ", ");
 }
 
-class GaussianCell : public Cell
+class GaussianCell : public ChannelCell
 {
   public:
     explicit GaussianCell(Settings& settings)
@@ -48,19 +48,12 @@ class GaussianCell : public Cell
         return UeCount();
     }
 
-    void Check(const RunPlan& plan) const override
-    {
-        GaussianChannel channel(m_meansMbps, m_sigmasMbps, plan.ChannelSeed());
-        CheckOnChannel(plan, channel, UeCount());
-    }
-
-    void Run(const RunPlan& plan, ResultSink& sink) const override
-    {
-        GaussianChannel channel(m_meansMbps, m_sigmasMbps, plan.ChannelSeed());
-        RunOnChannel(plan, channel, UeCount(), sink);
-    }
-
   private:
+    std::unique_ptr<Channel> MakeChannel(std::uint64_t seed) const override
+    {
+        return std::make_unique<GaussianChannel>(m_meansMbps, m_sigmasMbps, seed);
+    }
+
     int UeCount() const
     {
         return static_cast<int>(m_meansMbps.size());

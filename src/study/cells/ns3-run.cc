@@ -2,15 +2,15 @@
 
 #include "study/cells/ns3-run.h"
 
+#include "study/process.h"
+
 #include "ns3/rng-seed-manager.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
 
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <system_error>
 #include <utility>
 
 namespace fairsched
@@ -19,9 +19,6 @@ namespace
 {
 
 constexpr std::string_view PREFIX = "ns3::";
-
-/// ns-3's generator takes seeds from 1 to this.
-constexpr std::uint64_t LARGEST_SEED = 4'294'944'442;
 
 /// The attributes whose defaults the current run has changed. Config::Reset would visit them all,
 /// which takes longer than a short run.
@@ -47,16 +44,7 @@ MessageIn(const std::string& output)
 std::optional<std::string>
 CauseOfAbort(const std::function<void()>& action)
 {
-    int ends[2];
-    std::fflush(nullptr);
-    const pid_t child = pipe(ends) == 0 ? fork() : -1;
-    if (child < 0)
-    {
-        throw std::system_error(errno, std::generic_category(), "cannot start a process");
-    }
-    if (child == 0)
-    {
-        dup2(ends[1], STDERR_FILENO);
+    const auto [status, output] = RunInChild([&] {
         std::signal(SIGABRT, [](int) { _exit(1); });
         try
         {
@@ -66,18 +54,8 @@ CauseOfAbort(const std::function<void()>& action)
         {
             // The parent meets it again, and can report it.
         }
-        _exit(0);
-    }
-    close(ends[1]);
-    std::string output;
-    char buffer[512];
-    for (ssize_t count = 0; (count = read(ends[0], buffer, sizeof buffer)) > 0;)
-    {
-        output.append(buffer, count);
-    }
-    close(ends[0]);
-    int status = 0;
-    waitpid(child, &status, 0);
+        return 0;
+    });
     return status == 0 ? std::nullopt : std::optional(MessageIn(output));
 }
 
@@ -183,7 +161,7 @@ Ns3Attributes::CheckSurvives(const std::function<void()>& trial) const
 
 Ns3Run::Ns3Run(const RunPlan& plan, const Ns3Attributes& attributes)
 {
-    ns3::RngSeedManager::SetSeed((plan.seed - 1) % LARGEST_SEED + 1);
+    ns3::RngSeedManager::SetSeed((plan.seed - 1) % MAX_NS3_SEED + 1);
     ns3::RngSeedManager::SetRun(plan.run);
     for (const auto& [type, index, setting] : attributes.Entries())
     {

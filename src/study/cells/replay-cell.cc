@@ -76,7 +76,7 @@ ReadTraceOptions(Settings& settings)
     return options;
 }
 
-class ReplayCell : public Cell
+class ReplayCell : public ChannelCell
 {
   public:
     explicit ReplayCell(Replay replay)
@@ -86,19 +86,7 @@ class ReplayCell : public Cell
 
     std::optional<int> CountUes() const override
     {
-        return UeCount();
-    }
-
-    void Check(const RunPlan& plan) const override
-    {
-        ReplayChannel channel(m_replay, plan.ChannelSeed());
-        CheckOnChannel(plan, channel, UeCount());
-    }
-
-    void Run(const RunPlan& plan, ResultSink& sink) const override
-    {
-        ReplayChannel channel(m_replay, plan.ChannelSeed());
-        RunOnChannel(plan, channel, UeCount(), sink);
+        return static_cast<int>(m_replay.Traces().size());
     }
 
     std::vector<std::string> Notes(const RunPlan& plan) const override
@@ -107,9 +95,9 @@ class ReplayCell : public Cell
     }
 
   private:
-    int UeCount() const
+    std::unique_ptr<Channel> MakeChannel(std::uint64_t seed) const override
     {
-        return static_cast<int>(m_replay.Traces().size());
+        return std::make_unique<ReplayChannel>(m_replay, seed);
     }
 
     Replay m_replay;

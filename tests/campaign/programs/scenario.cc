@@ -6,6 +6,8 @@
 #include "ns3/rng-seed-manager.h"
 #include "ns3/simulator.h"
 
+#include <cstdlib>
+
 using namespace ns3;
 
 /// A script as a user would write it, with a scheduler, floors and a folder of its own.
@@ -17,7 +19,10 @@ main(int argc, char** argv)
     CommandLine commandLine;
     commandLine.AddValue("seconds", "How long to simulate", seconds);
     commandLine.AddValue("ownRun", "A run number that the script insists on", ownRun);
-    commandLine.Parse(argc, argv);
+    if (!std::getenv("SKIP_PARSE"))
+    {
+        commandLine.Parse(argc, argv);
+    }
     if (ownRun > 0)
     {
         RngSeedManager::SetRun(ownRun);
