@@ -132,13 +132,13 @@ TEST_F(Figures, RunsWithoutAnAnswerAreNotHidden)
         m_writer.OnRun(run);
     }
     const SchedulerStatistics a = Read().schedulers[0];
-    EXPECT_EQ(a.metrics.at("identified_slot").mean, 150);
-    EXPECT_EQ(a.metrics.at("identified_slot").count, 3);
-    EXPECT_DOUBLE_EQ(a.metrics.at("identified_slot_at_least").mean, 1450.0 / 4);
-    EXPECT_EQ(a.metrics.at("slots_over_bound").mean, 3);
-    EXPECT_EQ(a.metrics.at("answer_rate").mean, 0.75);
-    EXPECT_EQ(a.metrics.at("error_rate").mean, 0.25);
-    EXPECT_EQ(a.metrics.at("violation_at_answer").mean, 0.25);
+    EXPECT_EQ(Find(a.metrics, "identified_slot").value().mean, 150);
+    EXPECT_EQ(Find(a.metrics, "identified_slot").value().count, 3);
+    EXPECT_DOUBLE_EQ(Find(a.metrics, "identified_slot_at_least").value().mean, 1450.0 / 4);
+    EXPECT_EQ(Find(a.metrics, "slots_over_bound").value().mean, 3);
+    EXPECT_EQ(Find(a.metrics, "answer_rate").value().mean, 0.75);
+    EXPECT_EQ(Find(a.metrics, "error_rate").value().mean, 0.25);
+    EXPECT_EQ(Find(a.metrics, "violation_at_answer").value().mean, 0.25);
     EXPECT_EQ(a.answerCdf.back().fraction, 0.75);
     EXPECT_EQ(a.notes.at(0).runs, 1);
 }
@@ -154,9 +154,9 @@ TEST_F(Figures, AllocationIsARatioOfMeans)
         Begin("a", number).OnRun(run);
     }
     const SchedulerStatistics a = Read().schedulers[0];
-    EXPECT_DOUBLE_EQ(a.ues.at(0).metrics.at("share").mean, 0.45);
-    EXPECT_DOUBLE_EQ(a.ues.at(0).metrics.at("allocation").mean, 18.0 / 110);
-    EXPECT_DOUBLE_EQ(a.metrics.at("allocation_violation").mean, 0.2 - 18.0 / 110);
+    EXPECT_DOUBLE_EQ(Find(a.ues.at(0).metrics, "share").value().mean, 0.45);
+    EXPECT_DOUBLE_EQ(Find(a.ues.at(0).metrics, "allocation").value().mean, 18.0 / 110);
+    EXPECT_DOUBLE_EQ(Find(a.metrics, "allocation_violation").value().mean, 0.2 - 18.0 / 110);
 }
 
 TEST_F(Figures, ARunsCellsCountAsOneRun)
@@ -175,9 +175,9 @@ TEST_F(Figures, ARunsCellsCountAsOneRun)
         m_writer.OnRun(run);
     }
     const SchedulerStatistics a = Read().schedulers[0];
-    EXPECT_EQ(a.metrics.at("regret").mean, 1.5);
-    EXPECT_EQ(a.metrics.at("regret").count, 1);
-    EXPECT_EQ(a.windows.at(0).metrics.at("throughput_mbps").mean, 4.5);
+    EXPECT_EQ(Find(a.metrics, "regret").value().mean, 1.5);
+    EXPECT_EQ(Find(a.metrics, "regret").value().count, 1);
+    EXPECT_EQ(Find(a.windows.at(0).metrics, "throughput_mbps").value().mean, 4.5);
 }
 
 TEST_F(Figures, ALongTimeSeriesIsThinnedAndAShortRunLeavesIt)
@@ -196,9 +196,10 @@ TEST_F(Figures, ALongTimeSeriesIsThinnedAndAShortRunLeavesIt)
     const auto windows = Read().schedulers[0].windows;
     ASSERT_EQ(windows.size(), 1000);
     EXPECT_EQ(windows[0].slot, 30);
-    EXPECT_DOUBLE_EQ(windows[0].metrics.at("throughput_mbps").mean, (50.0 / 15 + 10) / 2);
+    EXPECT_DOUBLE_EQ(Find(windows[0].metrics, "throughput_mbps").value().mean,
+                     (50.0 / 15 + 10) / 2);
     EXPECT_EQ(windows[999].slot, 30'000);
-    EXPECT_EQ(windows[999].metrics.at("throughput_mbps").count, 1);
+    EXPECT_EQ(Find(windows[999].metrics, "throughput_mbps").value().count, 1);
 }
 
 TEST_F(Figures, DamageIsNamed)
@@ -241,8 +242,8 @@ TEST(Statistics, OpenAFolderOfFormatVersion1)
     const SchedulerStatistics& roundRobin = statistics.points.at(1).schedulers.at(1);
     EXPECT_EQ(roundRobin.scheduler, "round-robin");
     EXPECT_EQ(roundRobin.runs, 2);
-    EXPECT_EQ(roundRobin.metrics.at("jain_slots").mean, 1);
-    EXPECT_EQ(roundRobin.ues.at(1).metrics.at("share").mean, 0.5);
+    EXPECT_EQ(Find(roundRobin.metrics, "jain_slots").value().mean, 1);
+    EXPECT_EQ(Find(roundRobin.ues.at(1).metrics, "share").value().mean, 0.5);
     EXPECT_EQ(roundRobin.windows.at(1).slot, 40);
 }
 

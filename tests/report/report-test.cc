@@ -116,6 +116,25 @@ TEST_F(Report, TabulatesTheClosedFormsAndSaysWhoWins)
     EXPECT_THAT(Read("figures/share-per-ue.dat"), HasSubstr("1\t33.33333\t"));
 }
 
+TEST_F(Report, SaysThatItAveragesSeveralCells)
+{
+    ResultFolder folder(m_folder / "out", {"cells", "mine", false, 1, ""});
+    RunResult run = TwoUes();
+    run.leader = 7;
+    for (const std::uint32_t cell : {1, 2})
+    {
+        run.cell = cell;
+        run.throughputMbps = 4 * cell;
+        run.ues.back().ue += cell; // UE 4 is in both, as after a handover.
+        folder.OnRun(run);
+    }
+    ASSERT_THAT(Shell("fairsched report out"), Succeeded());
+    EXPECT_THAT(Prose(),
+                AllOf(HasSubstr("2; figures are means over them"),
+                      HasSubstr("6.00 Mbit/s"),
+                      HasSubstr("mine named no best UE")));
+}
+
 TEST_F(Report, ClaimsNoLeadThatThePairedRunsDoNotShow)
 {
     Study("--cell.theta=1,2 --run.slots=500 --run.runs=5 "

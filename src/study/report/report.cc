@@ -25,8 +25,6 @@ namespace
 
 namespace fs = std::filesystem;
 
-constexpr const char* FIGURES_FOLDER = "figures";
-
 /// These keep the page within a few megabytes, and the terminal's table within a screen or two.
 constexpr std::size_t MOST_DETAILED_POINTS = 6;
 constexpr std::size_t MOST_DETAILED_ROWS = 36;
@@ -101,16 +99,24 @@ ComposePage(const fs::path& folder, const Subject& subject, const Points& detail
 void
 WriteTables(const fs::path& folder, const Subject& subject, const std::string& title)
 {
-    std::vector<std::string> markdown{"# " + MarkdownText(title) + '\n'};
-    std::vector<std::string> latex;
-    for (Table& table : AllTables(subject))
+    OutputFile markdown(folder / MARKDOWN_TABLES_FILE);
+    OutputFile latex(folder / LATEX_TABLES_FILE);
+    markdown.Write("# " + MarkdownText(title) + '\n');
+    // One at a time, since those of a large sweep take many megabytes each.
+    for (const auto make :
+         {ComparisonTable, DifferenceTable, AnswerTable, TrafficTable, WelfareTable})
     {
-        markdown.push_back(ToMarkdown(table));
-        table.title = title + ": " + table.title;
-        latex.push_back(ToLatex(table));
+        if (Table table = make(subject, subject.PointsWithRuns()); !table.groups.empty())
+        {
+            markdown.Write('\n' + ToMarkdown(table));
+            latex.Write(latex.Size() > 0 ? "\n" : "");
+            table.title = title + ": " + table.title;
+            latex.Write(ToLatex(table));
+            latex.Flush();
+        }
     }
-    ReplaceFile(folder / "table.md", Join(markdown, "\n"));
-    ReplaceFile(folder / "table.tex", Join(latex, "\n"));
+    markdown.Close();
+    latex.Close();
 }
 
 std::string
@@ -157,7 +163,7 @@ WriteReport(const std::filesystem::path& folder,
         report::ComposePage(folder, subject, report::DetailedPoints(subject, points));
     report::WriteTables(folder, subject, page.title);
     report::Draw(folder, page);
-    const std::filesystem::path path = folder / "report.html";
+    const std::filesystem::path path = folder / REPORT_FILE;
     ReplaceFile(path, report::RenderPage(page));
     return {path, report::TerminalTable(subject), page.problem};
 }

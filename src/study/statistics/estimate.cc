@@ -4,7 +4,9 @@
 
 #include <boost/math/distributions/students_t.hpp>
 
+#include <algorithm>
 #include <map>
+#include <set>
 
 namespace fairsched
 {
@@ -28,7 +30,34 @@ StudentQuantile(std::int64_t degreesOfFreedom)
     return quantile;
 }
 
+auto
+PlaceOf(const std::vector<Estimates::Entry>& entries, std::string_view name)
+{
+    return std::partition_point(entries.begin(), entries.end(), [&](const auto& entry) {
+        return entry.first < name;
+    });
+}
+
 } // namespace
+
+void
+Estimates::Add(std::string_view name, const std::optional<Estimate>& estimate)
+{
+    static std::set<std::string, std::less<>> names;
+    if (estimate)
+    {
+        m_entries.reserve(m_entries.size() + 1); // Doubling would waste a third of the memory.
+        m_entries.insert(PlaceOf(m_entries, name), {*names.emplace(name).first, *estimate});
+    }
+}
+
+std::optional<Estimate>
+Find(const Estimates& estimates, std::string_view name)
+{
+    const auto found = PlaceOf(estimates.Entries(), name);
+    return found != estimates.Entries().end() && found->first == name ? std::optional(found->second)
+                                                                      : std::nullopt;
+}
 
 std::optional<Estimate>
 Sample::Mean() const

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
+#include <vector>
 
 namespace fairsched
 {
@@ -21,6 +23,27 @@ struct Estimate
     double mean = 0;
     std::optional<Interval> interval; ///< At 95%. A mean of one run has none.
 };
+
+/// Estimates in the order of their names, which docs/files.md lists. A large sweep has millions, so
+/// they lie side by side, and each name is stored once for all.
+class Estimates
+{
+  public:
+    using Entry = std::pair<std::string_view, Estimate>;
+
+    /// Adds a new name. A figure that no run has is left out.
+    void Add(std::string_view name, const std::optional<Estimate>& estimate);
+
+    const std::vector<Entry>& Entries() const
+    {
+        return m_entries;
+    }
+
+  private:
+    std::vector<Entry> m_entries;
+};
+
+std::optional<Estimate> Find(const Estimates& estimates, std::string_view name);
 
 /// A mean and variance in one pass (Welford 1962).
 class Sample

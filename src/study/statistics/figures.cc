@@ -7,22 +7,6 @@
 namespace fairsched
 {
 
-std::optional<Estimate>
-Find(const Estimates& estimates, std::string_view name)
-{
-    const auto found = estimates.find(name);
-    return found == estimates.end() ? std::nullopt : std::optional(found->second);
-}
-
-void
-Record(Estimates& estimates, const std::string& name, const std::optional<Estimate>& estimate)
-{
-    if (estimate)
-    {
-        estimates[name] = *estimate;
-    }
-}
-
 std::vector<std::size_t>
 FigureColumns(const ResultReader& table)
 {

@@ -7,9 +7,6 @@
 namespace fairsched
 {
 
-/// Puts an estimate under its name, if there is one.
-void Record(Estimates& estimates, const std::string& name, const std::optional<Estimate>& estimate);
-
 /// The columns of a file whose mean says something: not names of UEs, cells and the like.
 std::vector<std::size_t> FigureColumns(const ResultReader& table);
 

@@ -122,21 +122,21 @@ RunTally::Fill(SchedulerStatistics& statistics) const
     Estimates& metrics = statistics.metrics;
     for (std::size_t i = 0; i < m_columns.size(); ++i)
     {
-        Record(metrics, m_runs.Columns()[m_columns[i]], m_figures[i].Mean());
+        metrics.Add(m_runs.Columns()[m_columns[i]], m_figures[i].Mean());
     }
     const std::int64_t answers = m_answerSlots.Count();
     const std::int64_t unanswered = m_rows - answers;
-    Record(metrics, "answer_rate", Proportion(answers, m_rows));
-    Record(metrics, "withdrawal_rate", Proportion(m_withdrawn, answers));
-    Record(metrics, "slots_over_bound", m_slotsOverBound.Mean());
-    Record(metrics, "violation_at_answer", m_violationAtAnswer.Mean());
+    metrics.Add("answer_rate", Proportion(answers, m_rows));
+    metrics.Add("withdrawal_rate", Proportion(m_withdrawn, answers));
+    metrics.Add("slots_over_bound", m_slotsOverBound.Mean());
+    metrics.Add("violation_at_answer", m_violationAtAnswer.Mean());
     if (m_right + m_wrong > 0)
     {
-        Record(metrics, "error_rate", Proportion(m_wrong, m_right + m_wrong + unanswered));
+        metrics.Add("error_rate", Proportion(m_wrong, m_right + m_wrong + unanswered));
     }
     if (answers > 0 && unanswered > 0)
     {
-        Record(metrics, "identified_slot_at_least", m_identifiedAtLeast.Mean());
+        metrics.Add("identified_slot_at_least", m_identifiedAtLeast.Mean());
     }
     statistics.histories = m_histories;
     statistics.firstAudit.extras = m_firstAudit;
@@ -178,7 +178,7 @@ RunTally::Less(const RunTally& baseline) const
     Estimates estimates;
     for (std::size_t i = 0; i < width; ++i)
     {
-        Record(estimates, m_runs.Columns()[m_columns[i]], differences[i].Mean());
+        estimates.Add(m_runs.Columns()[m_columns[i]], differences[i].Mean());
     }
     return estimates;
 }

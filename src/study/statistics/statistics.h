@@ -13,12 +13,6 @@
 namespace fairsched
 {
 
-/// Estimates by column name. A figure that no run has is left out. docs/files.md lists the names.
-using Estimates = std::map<std::string, Estimate, std::less<>>;
-
-/// The estimate of this name, if there is one.
-std::optional<Estimate> Find(const Estimates& estimates, std::string_view name);
-
 struct UeStatistics
 {
     std::optional<std::uint32_t> cell;

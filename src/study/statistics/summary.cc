@@ -21,13 +21,13 @@ Json
 ToJson(const Estimates& estimates)
 {
     Json json = Json::object();
-    for (const auto& [name, estimate] : estimates)
+    for (const auto& [name, estimate] : estimates.Entries())
     {
         const auto& interval = estimate.interval;
-        json[name] = {{"mean", estimate.mean},
-                      {"low", interval ? Json(interval->low) : Json()},
-                      {"high", interval ? Json(interval->high) : Json()},
-                      {"count", estimate.count}};
+        json[std::string(name)] = {{"mean", estimate.mean},
+                                   {"low", interval ? Json(interval->low) : Json()},
+                                   {"high", interval ? Json(interval->high) : Json()},
+                                   {"count", estimate.count}};
     }
     return json;
 }

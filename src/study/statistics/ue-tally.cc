@@ -58,20 +58,23 @@ UeTally::Fill(SchedulerStatistics& statistics) const
         return;
     }
     const std::int64_t runs = statistics.runs;
-    const double allSlots = statistics.metrics.at("slots").mean * static_cast<double>(runs);
+    const double allSlots =
+        Find(statistics.metrics, "slots").value().mean * static_cast<double>(runs);
     double violation = 0;
+    statistics.ues.reserve(m_totals.size());
     for (const auto& [key, totals] : m_totals)
     {
         UeStatistics& ue = statistics.ues.emplace_back();
         std::tie(ue.cell, ue.ue) = key;
         for (std::size_t i = 0; i < m_columns.size(); ++i)
         {
-            Record(ue.metrics, m_ues.Columns()[m_columns[i]], totals.figures[i].Mean());
+            ue.metrics.Add(m_ues.Columns()[m_columns[i]], totals.figures[i].Mean());
         }
         if (allSlots > 0)
         {
-            ue.metrics["allocation"] = {runs, totals.slots / allSlots, std::nullopt};
-            ue.metrics["owed_allocation"] = {runs, totals.owedSlots / allSlots, std::nullopt};
+            ue.metrics.Add("allocation", Estimate{runs, totals.slots / allSlots, std::nullopt});
+            ue.metrics.Add("owed_allocation",
+                           Estimate{runs, totals.owedSlots / allSlots, std::nullopt});
         }
         // A shortfall of a billionth is rounding.
         if (totals.slots < totals.owedSlots * (1 - 1e-9))
@@ -80,8 +83,8 @@ UeTally::Fill(SchedulerStatistics& statistics) const
                 std::max(violation, (totals.owedSlots - totals.slots) / totals.servableSlots);
         }
     }
-    statistics.metrics["allocation_violation"] = {runs, violation, std::nullopt};
-    Record(statistics.metrics, "ue_throughput_mbps", m_throughput.Mean());
+    statistics.metrics.Add("allocation_violation", Estimate{runs, violation, std::nullopt});
+    statistics.metrics.Add("ue_throughput_mbps", m_throughput.Mean());
     statistics.firstAudit.ues = m_firstAudit;
     statistics.throughputCdf = m_throughputs.Cdf(m_throughputs.Count());
 }

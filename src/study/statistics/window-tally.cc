@@ -94,13 +94,14 @@ WindowTally::AddWindow(const RunId& id, Position& position)
 void
 WindowTally::Fill(SchedulerStatistics& statistics) const
 {
+    statistics.windows.reserve(m_steps.size());
     for (const Step& step : m_steps)
     {
         WindowStatistics& window = statistics.windows.emplace_back();
         window.slot = step.slot;
         for (std::size_t i = 0; i < m_columns.size(); ++i)
         {
-            Record(window.metrics, m_windows.Columns()[m_columns[i]], step.figures[i].Mean());
+            window.metrics.Add(m_windows.Columns()[m_columns[i]], step.figures[i].Mean());
         }
     }
 }

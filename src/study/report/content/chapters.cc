@@ -40,6 +40,19 @@ Span(const Points& points, CountOf countOf)
            (counts.size() > 1 ? " to " + Spell(*counts.rbegin(), 0) : "");
 }
 
+/// How many different cells or UEs the scheduler's rows name.
+template <typename Id>
+std::size_t
+CountDistinct(const SchedulerStatistics& scheduler, Id UeStatistics::*id)
+{
+    std::set<Id> ids;
+    for (const UeStatistics& ue : scheduler.ues)
+    {
+        ids.insert(ue.*id);
+    }
+    return ids.size();
+}
+
 Section
 TrafficSection(const Subject& subject, const PointStatistics& point)
 {
@@ -184,14 +197,13 @@ Facts(const Subject& subject, const std::vector<Setting>& settings)
     }
     addSetting("Cell", "cell.model");
     addSetting("Fading", "cell.fading");
-    facts.push_back({"UEs", Span(points, [](const SchedulerStatistics& scheduler) {
-                         std::set<UeId> ues;
-                         for (const UeStatistics& ue : scheduler.ues)
-                         {
-                             ues.insert(ue.ue);
-                         }
-                         return ues.size();
-                     })});
+    const auto cells = [](const auto& one) { return CountDistinct(one, &UeStatistics::cell); };
+    const auto ues = [](const auto& one) { return CountDistinct(one, &UeStatistics::ue); };
+    if (AnyScheduler(points, [&](const auto& one) { return cells(one) > 1; }))
+    {
+        facts.push_back({"Cells", Span(points, cells) + "; figures are means over them"});
+    }
+    facts.push_back({"UEs", Span(points, ues)});
     addSetting("Traffic", "traffic.model");
     addSetting("Floor rule", "floors.rule");
     addSetting("Floors", "floors.shares");
@@ -244,19 +256,6 @@ Chapters(const Subject& subject, const Points& detailed)
         chapter.title = isSweep ? fmt::format("Point {}: {}", number, subject.Title(*point)) : "";
     }
     return chapters;
-}
-
-std::vector<Table>
-AllTables(const Subject& subject)
-{
-    std::vector<Table> tables;
-    for (const auto make :
-         {ComparisonTable, DifferenceTable, AnswerTable, TrafficTable, WelfareTable})
-    {
-        tables.push_back(make(subject, subject.PointsWithRuns()));
-    }
-    EraseIf(tables, [](const Table& table) { return table.groups.empty(); });
-    return tables;
 }
 
 } // namespace fairsched::report

@@ -16,7 +16,4 @@ std::vector<Statement> Facts(const Subject& subject, const std::vector<Setting>&
 /// empty, and their figures have distinct names.
 std::vector<Chapter> Chapters(const Subject& subject, const Points& detailed);
 
-/// Every table with something to show, over all points.
-std::vector<Table> AllTables(const Subject& subject);
-
 } // namespace fairsched::report

@@ -69,7 +69,8 @@ SeeksAnswer(const SchedulerStatistics& scheduler)
     const auto identifies = [&](const SchedulerInfo& info) {
         return info.name == name && info.Has(IDENTIFIES);
     };
-    return MeanOrZero(scheduler.metrics, "answer_rate") > 0 ||
+    // The table lacks the schedulers of scripts and plug-ins, which show by naming a UE.
+    return !scheduler.leaders.empty() || !scheduler.answers.empty() ||
            std::any_of(Schedulers().begin(), Schedulers().end(), identifies);
 }
 
@@ -82,7 +83,7 @@ SometimesSilent(const SchedulerStatistics& scheduler)
 bool
 HasFloors(const SchedulerStatistics& scheduler)
 {
-    const auto isFloorOfBeam = [](const Estimates::value_type& entry) {
+    const auto isFloorOfBeam = [](const Estimates::Entry& entry) {
         const auto& [column, estimate] = entry;
         return column.rfind("beam_", 0) == 0 && column.find("_floor") != std::string::npos &&
                estimate.mean > 0;
@@ -90,8 +91,9 @@ HasFloors(const SchedulerStatistics& scheduler)
     const auto hasFloor = [](const UeStatistics& ue) {
         return MeanOrZero(ue.metrics, "floor") > 0;
     };
+    const auto& metrics = scheduler.metrics.Entries();
     return std::any_of(scheduler.ues.begin(), scheduler.ues.end(), hasFloor) ||
-           std::any_of(scheduler.metrics.begin(), scheduler.metrics.end(), isFloorOfBeam);
+           std::any_of(metrics.begin(), metrics.end(), isFloorOfBeam);
 }
 
 std::optional<Estimate>

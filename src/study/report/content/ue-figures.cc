@@ -146,7 +146,9 @@ Beams(const SchedulerStatistics& scheduler)
         {
             return beams;
         }
-        beams.push_back({{}, beam, {{"share", *share}, {"floor", floor.value_or(Estimate{})}}});
+        Estimates& metrics = beams.emplace_back(UeStatistics{{}, beam, {}}).metrics;
+        metrics.Add("share", share);
+        metrics.Add("floor", floor);
     }
 }
 

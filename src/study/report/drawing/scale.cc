@@ -112,27 +112,20 @@ IsSquashed(Axis::Kind kind, const std::set<double>& positive)
            (kind == Axis::EXTREMES && *positive.begin() < *positive.rbegin() / 50);
 }
 
-} // namespace
-
-double
-Scale::Position(double value) const
+struct Extent
 {
-    return logarithmic ? std::log(std::max(value, least) / from) / std::log(to / from)
-                       : (value - from) / (to - from);
-}
-
-Scale
-FitScale(Axis::Kind kind, const std::vector<Coordinate>& coordinates, int mostTicks)
-{
-    if (kind == Axis::PERCENT)
-    {
-        return Linear(-100 * PADDING, 100 * (1 + PADDING), 0, mostTicks);
-    }
-    double low = HUGE_VAL;
+    double low = HUGE_VAL; ///< With `high`, what has to be on the axis.
     double high = -HUGE_VAL;
-    double smallest = HUGE_VAL;
-    double largest = -HUGE_VAL;
+    double smallest = HUGE_VAL; ///< Of the values, without their intervals.
     std::set<double> positive;
+};
+
+Extent
+ExtentOf(const std::vector<Coordinate>& coordinates)
+{
+    Extent extent;
+    auto& [low, high, smallest, positive] = extent;
+    double largest = -HUGE_VAL;
     for (const Coordinate& coordinate : coordinates)
     {
         low = std::min(low, coordinate.low);
@@ -150,7 +143,26 @@ FitScale(Axis::Kind kind, const std::vector<Coordinate>& coordinates, int mostTi
     const double reach = std::max(largest - smallest, std::abs(largest)) / 3;
     low = std::max(low, smallest >= 0 ? std::max(0.0, smallest - reach) : smallest - reach);
     high = std::min(high, largest + reach);
+    return extent;
+}
 
+} // namespace
+
+double
+Scale::Position(double value) const
+{
+    return logarithmic ? std::log(std::max(value, least) / from) / std::log(to / from)
+                       : (value - from) / (to - from);
+}
+
+Scale
+FitScale(Axis::Kind kind, const std::vector<Coordinate>& coordinates, int mostTicks)
+{
+    if (kind == Axis::PERCENT)
+    {
+        return Linear(-100 * PADDING, 100 * (1 + PADDING), 0, mostTicks);
+    }
+    auto [low, high, smallest, positive] = ExtentOf(coordinates);
     if (kind == Axis::COUNTED)
     {
         const double margin = std::max(0.6, PADDING / 2 * (high - low));

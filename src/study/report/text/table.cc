@@ -60,10 +60,9 @@ LatexRow(const Table::Row& row, const std::vector<int>& intervalWidths)
     return Join(cells, " & ");
 }
 
-} // namespace
-
+/// The widest `part` of a cell in each column.
 std::vector<int>
-IntervalWidths(const Table& table)
+Widths(const Table& table, std::string Table::Cell::*part)
 {
     std::vector<int> widths(table.columns.size());
     for (const Table::Group& group : table.groups)
@@ -72,11 +71,54 @@ IntervalWidths(const Table& table)
         {
             for (std::size_t i = 0; i < row.size(); ++i)
             {
-                widths[i] = std::max(widths[i], Width(row[i].interval));
+                widths[i] = std::max(widths[i], Width(row[i].*part));
             }
         }
     }
     return widths;
+}
+
+/// The headings and, if there are any, the units.
+Table::Group
+HeadingRows(const Table& table)
+{
+    Table::Group head{"", {{}, {}}};
+    for (const Table::Column& column : table.columns)
+    {
+        head.rows[0].push_back({Printable(column.heading)});
+        head.rows[1].push_back({Printable(Bracketed(column.unit))});
+    }
+    const auto hasUnit = [](const Table::Column& column) { return !column.unit.empty(); };
+    head.rows.resize(std::any_of(table.columns.begin(), table.columns.end(), hasUnit) ? 2 : 1);
+    return head;
+}
+
+/// With the headings as its first rows, and each interval padded and joined to its value.
+Table
+Flattened(Table table)
+{
+    const std::vector<int> widths = IntervalWidths(table);
+    for (Table::Group& group : table.groups)
+    {
+        for (Table::Row& row : group.rows)
+        {
+            for (std::size_t i = 0; i < row.size(); ++i)
+            {
+                row[i].interval.append(widths[i] - Width(row[i].interval), ' ');
+                row[i] = {Printable(WithInterval(row[i].text, row[i].interval))};
+            }
+        }
+    }
+    table.groups.insert(table.groups.begin(), HeadingRows(table));
+    return table;
+}
+
+} // namespace
+
+std::vector<int>
+IntervalWidths(const Table& table)
+{
+    return Widths(table, &Table::Cell::interval);
 }
 
 std::string
@@ -159,43 +201,10 @@ ToLatex(const Table& table)
 std::string
 ToPlainText(const Table& table)
 {
-    std::vector<Table::Group> groups = table.groups;
-    const std::vector<int> intervalWidths = IntervalWidths(table);
-    for (Table::Group& group : groups)
-    {
-        for (Table::Row& row : group.rows)
-        {
-            for (std::size_t i = 0; i < row.size(); ++i)
-            {
-                row[i].interval.append(intervalWidths[i] - Width(row[i].interval), ' ');
-            }
-        }
-    }
-    Table::Group head{"", {{}, {}}};
-    for (const Table::Column& column : table.columns)
-    {
-        head.rows[0].push_back({column.heading});
-        head.rows[1].push_back({Bracketed(column.unit)});
-    }
-    const auto hasUnit = [](const Table::Column& column) { return !column.unit.empty(); };
-    head.rows.resize(std::any_of(table.columns.begin(), table.columns.end(), hasUnit) ? 2 : 1);
-    groups.insert(groups.begin(), head);
-
-    std::vector<int> widths(table.columns.size());
-    for (Table::Group& group : groups)
-    {
-        for (Table::Row& row : group.rows)
-        {
-            for (std::size_t i = 0; i < row.size(); ++i)
-            {
-                row[i].text = Printable(WithInterval(row[i].text, row[i].interval));
-                widths[i] = std::max(widths[i], Width(row[i].text));
-            }
-        }
-    }
-
+    const Table flat = Flattened(table);
+    const std::vector<int> widths = Widths(flat, &Table::Cell::text);
     std::string text;
-    for (const Table::Group& group : groups)
+    for (const Table::Group& group : flat.groups)
     {
         text += group.heading.empty() ? "" : '\n' + Printable(group.heading) + '\n';
         for (const Table::Row& row : group.rows)
