@@ -36,6 +36,7 @@ Distribution::Cdf(std::int64_t total) const
             shown = seen;
         }
     }
+    points.shrink_to_fit(); // A large sweep keeps many thousands of them.
     return points;
 }
 

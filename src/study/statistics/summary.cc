@@ -173,7 +173,8 @@ ReadStudy(const Json& json)
 bool
 IsDescriptive(int depth, Json::parse_event_t event, const Json& parsed)
 {
-    return event != Json::parse_event_t::key || (parsed != "metrics" && parsed != "ues");
+    return event != Json::parse_event_t::key ||
+           (parsed != "metrics" && parsed != "ues" && parsed != "differences");
 }
 
 } // namespace
