@@ -16,7 +16,8 @@ function(fairsched_test)
   # The libraries do the work, and optimising test bodies triples their build time.
   target_compile_options(${name}-test PRIVATE -O0)
   gtest_discover_tests(${name}-test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" ENVIRONMENT_MODIFICATION
+                       "LSAN_OPTIONS=set:print_suppressions=0:suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp")
 endfunction()
 
 # The same for a suite that also runs the program, through support/program.h.
