@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "study/config/study.h"
+#include "study/plan/study.h"
 
 // The options that the commands which work on a study share.
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "study/config/study.h"
+#include "study/plan/study.h"
 #include "support/files.h"
 
 #include <rapidcheck.h>

@@ -5,7 +5,6 @@
 #include "study/cells/layout.h"
 #include "study/cells/ns3-run.h"
 #include "study/cells/radio-settings.h"
-#include "study/config/contenders.h"
 #include "study/config/utility-table.h"
 
 #include "ns3/double.h"

@@ -35,6 +35,10 @@ const Key CELL_THETA{
 const Key CELL_SIGMA{"cell.sigma", "1", "The deviation of Gaussian rates: one, or one per UE."};
 const Key CELL_UES{"cell.ues", "10", "The number of UEs, which are dropped at random."};
 const Key CELL_SLOT_MS{"cell.slot-ms", "1", "The length of a slot."};
+const Key RUN_SCHEDULERS{"run.schedulers",
+                         "ftas-plus",
+                         "The schedulers to compare. NAME+floors makes any of them keep the "
+                         "floors, and parameters follow colons, as in alpha-fair:alpha=2."};
 const Key TRAFFIC_MODEL{
     "traffic.model",
     "full-buffer",

@@ -84,6 +84,7 @@ extern const Key CELL_THETA;
 extern const Key CELL_SIGMA;
 extern const Key CELL_UES;
 extern const Key CELL_SLOT_MS;
+extern const Key RUN_SCHEDULERS;
 extern const Key TRAFFIC_MODEL;
 
 /// ns-3's generator takes seeds from 1 to one less than its smaller modulus.

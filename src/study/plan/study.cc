@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "study/config/study.h"
+#include "study/plan/study.h"
 
 #include "study/config/checksum.h"
-#include "study/config/contenders.h"
 #include "study/config/ini-file.h"
-#include "study/config/settings-record.h"
+#include "study/plan/contenders.h"
+#include "study/plan/settings-record.h"
 
 #include <fmt/core.h>
 #include <sched.h>

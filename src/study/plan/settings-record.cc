@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "study/config/settings-record.h"
+#include "study/plan/settings-record.h"
 
-#include "study/config/contenders.h"
 #include "study/config/ini-file.h"
+#include "study/plan/contenders.h"
 
 #include <algorithm>
 

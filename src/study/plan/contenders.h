@@ -2,14 +2,13 @@
 
 #pragma once
 
-#include "study/config/study.h"
+#include "study/plan/study.h"
 
 namespace fairsched
 {
 
 extern const Key FLOORS_RULE;
 extern const Key OUTPUT_SLOTS;
-extern const Key RUN_SCHEDULERS;
 
 /// A plan for each of run.schedulers, which the cell has checked.
 std::vector<Contender> ReadContenders(Settings& settings, const Cell& cell);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "study/config/study.h"
+#include "study/plan/study.h"
 
 namespace fairsched
 {

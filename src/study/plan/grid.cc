@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "study/config/grid.h"
+#include "study/plan/grid.h"
 
 #include "study/config/ini-file.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "study/config/contenders.h"
+#include "study/plan/contenders.h"
 
 #include "fairsched/floors/floor-rules.h"
 #include "study/cells/audits.h"
@@ -23,10 +23,6 @@ const Key FLOORS_TEMPERATURE{"floors.temperature",
                              "1",
                              "For softmax, in Mbit/s: the lower, the more the best UEs are owed."};
 
-const Key RUN_SCHEDULERS{"run.schedulers",
-                         "ftas-plus",
-                         "The schedulers to compare. NAME+floors makes any of them keep the "
-                         "floors, and parameters follow colons, as in alpha-fair:alpha=2."};
 const Key RUN_STOPPING{
     "run.stopping",
     "auto",

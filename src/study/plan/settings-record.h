@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "study/config/grid.h"
+#include "study/plan/grid.h"
 
 namespace fairsched
 {
