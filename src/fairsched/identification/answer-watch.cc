@@ -68,10 +68,9 @@ AnswerWatch::Redraw()
     // A CUSUM of a supermartingale starts a false alarm in a given batch with odds of exp(−nats).
     const SlotCount batches = m_knowledge.slots / std::max<SlotCount>(m_batchSlots, 1);
     // The tests of correlated batches overlap more, and the clip on their deviations adds a margin.
-    const double chances = m_knowledge.correlated
-                               ? 2 * static_cast<double>(batches + 100)
-                               : Shifts::SizeAtCompileTime * static_cast<double>(batches + 1000);
-    m_alarmNats = std::log(chances / m_setup.delta);
+    const SlotCount chances =
+        m_knowledge.correlated ? 2 * (batches + 100) : SHIFTS * (batches + 1000);
+    m_alarmNats = std::log(static_cast<double>(chances) / m_setup.delta);
     m_nextRedraw = m_knowledge.slots + std::max<SlotCount>(static_cast<SlotCount>(m_tracks.size()),
                                                            m_knowledge.slots / 64);
 }

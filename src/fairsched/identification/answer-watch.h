@@ -24,7 +24,8 @@ class AnswerWatch
 
   private:
     /// One test for each size of shift, from two deviations a batch down.
-    using Shifts = Eigen::Array<float, 8, 1>;
+    static constexpr int SHIFTS = 8;
+    using Shifts = Eigen::Array<float, SHIFTS, 1>;
 
     struct Track
     {
