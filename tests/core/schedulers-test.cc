@@ -258,6 +258,21 @@ TEST(Samplers, ApproachTheOptimalAllocation)
     }
 }
 
+TEST(FtasPlus, ChecksOnManyNoisyRivalsCostUnderOnePercent)
+{
+    Values means = Values::Constant(10, 0.5);
+    means[0] = 1;
+    StationOptions options = Under("ftas-plus", "equal");
+    options.floors.total = 0.5;
+    for (const double sigma : {0.7, 2.0})
+    {
+        GaussianChannel channel(means, Values::Constant(10, sigma), 1);
+        const RunResult run = TestCell(options, channel, 10).Run(1'000'000);
+        EXPECT_GT((Field(run, &UeResult::share) * means).sum(), 0.99 * (0.55 + 0.45 * 0.5))
+            << sigma;
+    }
+}
+
 TEST(FtasPlus, CarriesNinetyNinePercentOfWhatAnOracleWould)
 {
     for (const char* rule : {"none", "agonistic", "antagonistic", "inverse-gap", "gap"})

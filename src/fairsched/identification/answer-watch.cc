@@ -9,8 +9,8 @@ namespace fairsched
 namespace
 {
 
-/// A false doubt of a large shift is cleared within a few samples, so on a channel of independent
-/// slots it can be raised on a hint. Any other costs many slots.
+/// A false doubt of a large shift is cleared within a few samples, so it can be raised on a hint if
+/// slots are independent and the rates stand out from their noise. Any other costs many slots.
 constexpr float HINT_NATS = 0.1F;
 constexpr float DOUBT_NATS = 2;
 
@@ -97,7 +97,8 @@ AnswerWatch::Judge(Ue ue, Track& track)
         (track.evidence + shifts * (static_cast<float>(deviations) - shifts / 2)).max(0);
     const float evidence = track.evidence.maxCoeff();
     m_changed = m_changed || evidence > m_alarmNats;
-    const bool hinted = !m_knowledge.correlated && track.evidence.head<3>().maxCoeff() > HINT_NATS;
+    const bool hinted = !m_knowledge.correlated && sigma < std::abs(m_lineMbps) &&
+                        track.evidence.head<3>().maxCoeff() > HINT_NATS;
     if (!isAnswer && track.inDoubt != (hinted || evidence > DOUBT_NATS))
     {
         track.inDoubt = !track.inDoubt;
