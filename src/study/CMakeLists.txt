@@ -12,8 +12,6 @@ target_link_libraries(fairsched-study PRIVATE fairsched::traces ZLIB::ZLIB)
 find_package(Boost REQUIRED)
 find_package(nlohmann_json REQUIRED)
 target_link_libraries(fairsched-study PRIVATE Boost::boost nlohmann_json::nlohmann_json)
-set_source_files_properties(campaign/identity.cc PROPERTIES
-                            COMPILE_DEFINITIONS FAIRSCHED_NS3_VERSION="${FAIRSCHED_NS3_VERSION}")
 
 target_link_libraries(fairsched-study PUBLIC fairsched::ns3 fairsched::beams PRIVATE fairsched::lte)
 fairsched_link_ns3(fairsched-study applications)

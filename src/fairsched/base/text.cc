@@ -61,6 +61,15 @@ Lowercase(std::string_view text)
     return lower;
 }
 
+std::string
+BlankControls(std::string_view text)
+{
+    std::string plain(text);
+    const auto isControl = [](unsigned char letter) { return letter < ' '; };
+    std::replace_if(plain.begin(), plain.end(), isControl, ' ');
+    return plain;
+}
+
 std::vector<std::string_view>
 Split(std::string_view text, char separator)
 {

@@ -14,6 +14,9 @@ std::string_view Trim(std::string_view text);
 
 std::string Lowercase(std::string_view text);
 
+/// The text with a space for each control character, such as a line end.
+std::string BlankControls(std::string_view text);
+
 /// The trimmed parts between separators; none for blank text.
 std::vector<std::string_view> Split(std::string_view text, char separator);
 

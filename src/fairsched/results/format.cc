@@ -56,13 +56,13 @@ CsvText(std::string_view text)
     text = Trim(text);
     const bool formula = text.find_first_of("=+-@") == 0 && !ParseNumber(text);
     std::string cell = formula ? "'" : "";
-    for (const char letter : text)
+    for (const char letter : BlankControls(text))
     {
         if (letter == '"')
         {
             cell += '"';
         }
-        cell += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+        cell += letter;
     }
     // Some spreadsheets split at semicolons.
     return cell.find_first_of(",;\"") == std::string::npos ? cell : '"' + cell + '"';

@@ -6,6 +6,8 @@
 #include "fairsched/traces/text/text-file.h"
 #include "study/config/checksum.h"
 
+#include "ns3/fairsched-scheduling.h"
+
 #include <fmt/core.h>
 #include <link.h>
 
@@ -84,7 +86,7 @@ DescribeStudy(const Study& study, const std::vector<std::string>& programs)
     Statistics description;
     description.name = study.name;
     description.fairschedVersion = PRODUCT_VERSION;
-    description.ns3Version = FAIRSCHED_NS3_VERSION;
+    description.ns3Version = ns3::FairschedNs3Version();
     description.campaign = {Digest(study.identity),
                             DigestFiles(programs),
                             DigestFiles(OwnLibraries()),

@@ -2,6 +2,7 @@
 
 #include "study/config/ini-file.h"
 
+#include "fairsched/base/text.h"
 #include "fairsched/traces/text/text-file.h"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -92,9 +93,7 @@ ReadIni(const std::string& path)
 std::string
 OneLine(std::string text)
 {
-    const auto isControl = [](unsigned char letter) { return letter < ' '; };
-    std::replace_if(text.begin(), text.end(), isControl, ' ');
-    return std::string(Trim(text));
+    return std::string(Trim(BlankControls(text)));
 }
 
 std::string

@@ -2,6 +2,8 @@
 
 #include "fairsched/traces/text/text-file.h"
 
+#include "fairsched/base/text.h"
+
 #include <zlib.h>
 
 #include <algorithm>
@@ -162,10 +164,7 @@ Excerpt(std::string_view text)
     {
         --length; // Not within a UTF-8 character.
     }
-    std::string shown(text.substr(0, length));
-    const auto isControl = [](unsigned char c) { return c < ' '; };
-    std::replace_if(shown.begin(), shown.end(), isControl, ' ');
-    return "'" + shown + (length < text.size() ? "...'" : "'");
+    return "'" + BlankControls(text.substr(0, length)) + (length < text.size() ? "...'" : "'");
 }
 
 } // namespace fairsched
